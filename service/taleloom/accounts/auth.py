@@ -7,10 +7,10 @@ from taleloom import logs, traces
 from taleloom.accounts.secrets import digest_of
 from taleloom.engine.viewer import Role, Scope
 from taleloom.refusals import Banned, NotYours, Unauthorized
-from taleloom.store import credentials
 from taleloom.store.batcher import Batcher
 from taleloom.store.database import Database
 from taleloom.store.tables import Head
+from taleloom.store.token_lookup import look_up_tokens
 
 
 class Caller(NamedTuple):
@@ -50,7 +50,7 @@ def banned() -> Banned:
 
 class Authenticator:
     def __init__(self, database: Database) -> None:
-        self._look_up = Batcher(partial(credentials.look_up_tokens, database.reserved))
+        self._look_up = Batcher(partial(look_up_tokens, database.reserved))
 
     @property
     def waiting(self) -> int:

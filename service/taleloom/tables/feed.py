@@ -13,44 +13,9 @@ from taleloom.store.tables import Head
 from taleloom.tables import pubsub_messages
 from taleloom.tables.cache import CachedTable, TableCache
 from taleloom.tables.presence import PresenceTracker
+from taleloom.tables.watch import Watch
 
 POLL_SECONDS = 3
-
-
-class Watch:
-    """One open stream of one caller."""
-
-    __slots__ = ("_sleeper", "cached", "must_recheck", "woken")
-
-    def __init__(self, cached: CachedTable | None) -> None:
-        self.cached = cached
-        # At first too, since a revocation may have come between signing in and watching.
-        self.must_recheck = True
-        self.woken = False
-        self._sleeper: asyncio.Future[None] | None = None
-
-    def wake(self) -> None:
-        self.woken = True
-        if self._sleeper and not self._sleeper.done():
-            self._sleeper.set_result(None)
-
-    def recheck(self) -> None:
-        self.must_recheck = True
-        self.wake()
-
-    async def sleep(self, seconds: float | None = None) -> None:
-        """Until woken, unless that has happened since the last sleep."""
-        if not self.woken:
-            loop = asyncio.get_running_loop()
-            self._sleeper = loop.create_future()
-            alarm = None if seconds is None else loop.call_later(seconds, self.wake)
-            try:
-                await self._sleeper
-            finally:
-                self._sleeper = None
-                if alarm:
-                    alarm.cancel()
-        self.woken = False
 
 
 class Feed:

@@ -15,11 +15,11 @@ from taleloom.ids import now
 from taleloom.refusals import CannotLoad, Malformed, NotFound
 from taleloom.store import tables
 from taleloom.tables.cache import TAIL_BYTES, CachedTable, no_such_table
-from taleloom.tables.feed import Watch
 from taleloom.tables.presence import Presence
 from taleloom.tables.services import Services
 from taleloom.tables.table_access import TableAccess, not_at_table, reader_at, removed_by_host
 from taleloom.tables.views import TableView
+from taleloom.tables.watch import Watch
 from taleloom.traces.interface import NO_SPAN
 
 PAGE = 200
