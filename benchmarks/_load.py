@@ -15,7 +15,7 @@ from graphql import get_named_type, is_leaf_type
 
 from benchmarks._servers import Server, Spent
 from benchmarks._stock import NAMES, Seated, bots_play, seat_four
-from benchmarks._wire import PATIENCE_SECONDS, Wire, frame
+from benchmarks._wire import PATIENCE_SECONDS, HttpWire, Wire, frame
 from taleloom.api.graphql.schema import graphql_schema
 from taleloom.api.graphql.strawberry_adapter import core_schema
 from taleloom.api.graphql.types import AS_GRAPHQL
@@ -26,13 +26,15 @@ from taleloom.kit.commands import Command
 from taleloom.store.database import Database
 from taleloom.tables.cache import CachedTable
 
-Move = tuple[Wire, bytes, int]  # Who sends what, and how many messages come back over all the sockets.
+Move = tuple[
+    Wire | HttpWire, bytes, int
+]  # Who sends what, and how many messages come back over all the sockets.
 
 
 class Playing:
     """One table. `failure` is what only a message about a failure would hold."""
 
-    def __init__(self, wires: Sequence[Wire], moves: Iterator[Move], failure: bytes) -> None:
+    def __init__(self, wires: Sequence[Wire | HttpWire], moves: Iterator[Move], failure: bytes) -> None:
         self._moves = moves
         self._failure = failure
         self._due = 0
@@ -135,9 +137,9 @@ async def sign_in(server: Server, token: str, address: str = "127.0.0.1") -> Wir
     return wire
 
 
-async def follow(server: Server, table: Seated, number: int, seq: int) -> Wire:
+async def follow(server: Server, table: Seated, number: int, seq: int, document: str = "") -> Wire:
     """A socket whose subscription is known to be live, since it has had the table's last event."""
-    message = asking("events", _following(), id=table.id, after=seq - 1)  # Slow the first time.
+    message = asking("events", document or _following(), id=table.id, after=seq - 1)  # Slow the first time.
     wire = await sign_in(server, table.token(number))
     wire.send(message)
     await wire.expect(b'"seq":%d,' % seq)

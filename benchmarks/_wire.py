@@ -1,6 +1,6 @@
-"""A WebSocket client that does next to nothing, so that the servers are measured and not their readers.
+"""Clients that do next to nothing, so that the servers are measured and not their readers.
 
-It takes only what the servers here send: whole text frames, and pings.
+They take only what the servers here send: whole text frames, pings, and answers that give their length.
 """
 
 import asyncio
@@ -81,3 +81,28 @@ class Wire(asyncio.Protocol):
             else:
                 self.on_message(data[start:at])  # A close frame too, which no reader expects.
         self._unread = data[at:]
+
+
+class HttpWire(asyncio.Protocol):
+    """A connection that is kept alive. Each answer's body is a message."""
+
+    transport: asyncio.Transport
+
+    def __init__(self) -> None:
+        self._unread = b""
+        self.on_message: Callable[[bytes], None] = print
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        address = urlsplit(url)
+        return (await asyncio.get_running_loop().create_connection(cls, address.hostname, address.port))[1]
+
+    def connection_made(self, transport: Any) -> None:
+        self.transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        head, whole, body = self._unread.partition(b"\r\n\r\n")
+        if whole and len(body) == int(head.partition(b"content-length: ")[2].partition(b"\r")[0]):
+            self._unread = b""
+            self.on_message(body)

@@ -7,30 +7,22 @@ own or another's. Its traffic goes through a relay that counts every byte of HTT
 The phone asks both servers for gzip. With 0.1.0 it reads the table again each time. Today it has its events
 compressed, leaves the schemas out, and fetches that of each action that it sends with a field to fill in. It
 gets its views from the stream of views, and for comparison by reading the table again.
-
-Release 0.1.0 is built from this repository's history into `.venv/`, the first time. That takes Rust.
 """
 
 import asyncio
 import json
-import subprocess
-import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import httpx
 
+from benchmarks._release import release
 from benchmarks._servers import run, taleloom
 from benchmarks.harness import Check, size, verdicts
-from taleloom.store.embedded import EmbeddedPostgres
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "d51aabd"
 Way = Literal["whole reads", "light reads", "view stream"]
 SCENES = 8  # Each at a new table, since the cards decide how long one takes.
 
@@ -133,37 +125,9 @@ async def measure(url: str, way: Way) -> Tally:
     return tally
 
 
-def built_release() -> Path:
-    built = ROOT / ".venv" / f"release-{RELEASE}"
-    if not built.exists():
-        with TemporaryDirectory() as source:
-            archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-            subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
-            install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(built)]
-            subprocess.run([*install, source], check=True)
-    return built
-
-
-@contextmanager
-def release() -> Iterator[str]:
-    built = built_release()
-    with TemporaryDirectory() as folder, EmbeddedPostgres(Path(folder)) as postgres:
-        settings = {"database_url": postgres.url, "port": "0", "log_level": "warning", "rate_limits": "off"}
-        environment = {f"TALELOOM_{name.upper()}": value for name, value in settings.items()}
-        command = [sys.executable, "-m", "taleloom", "serve"]
-        with subprocess.Popen(
-            command, cwd=built, env=environment, stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                assert server.stdout is not None
-                yield server.stdout.readline().rpartition(" ")[2].strip()
-            finally:
-                server.terminate()
-
-
 async def main() -> bool:
-    with release() as url:
-        then = await measure(url, "whole reads")
+    with release() as (server, _):
+        then = await measure(server.url, "whole reads")
     async with taleloom() as (server, _):
         reading, streaming = (
             await measure(server.url, "light reads"),
