@@ -8,8 +8,10 @@ import pytest
 from sqlalchemy import text
 
 from taleloom.refusals import Unavailable
+from taleloom.store import held
 from taleloom.store.connections import connect
 from taleloom.store.database import Database
+from taleloom.store.held import Prepared
 from tests.ops.processes import eventually
 
 pytestmark = pytest.mark.anyio
@@ -75,7 +77,11 @@ async def in_a_transaction(database):
         return (await sql(WRITE))[0].pid
 
 
-@pytest.mark.parametrize("write", [alone, in_a_transaction])
+async def on_a_held_one(database):
+    return (await database.reserved(Prepared(WRITE.text)))[0].pid
+
+
+@pytest.mark.parametrize("write", [alone, in_a_transaction, on_a_held_one])
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "about to close"])
 async def test_the_statement_runs_once_on_another(relayed, closed, write):
     relay, database, sql = relayed
@@ -89,10 +95,34 @@ async def test_the_statement_runs_once_on_another(relayed, closed, write):
     assert await sql.fetchval("SELECT count(*) FROM marks") == 6
 
 
-async def test_a_statement_whose_answer_was_lost_is_not_sent_again(relayed):
+@pytest.mark.parametrize("write", [alone, on_a_held_one])
+async def test_a_statement_whose_answer_was_lost_is_not_sent_again(relayed, write):
     relay, database, sql = relayed
-    await alone(database)
+    await write(database)
     relay.loses_answers = True
     with pytest.raises(Unavailable):
-        await alone(database)
+        await write(database)
     assert await sql.fetchval("SELECT count(*) FROM marks") == 2
+
+
+async def test_a_held_connection_that_does_not_answer_is_given_up(relayed, monkeypatch):
+    _, database, sql = relayed
+    monkeypatch.setattr(held, "STATEMENT_SECONDS", 1)
+    first = await on_a_held_one(database)
+    async with sql.transaction():
+        await sql.execute("LOCK marks")
+        with pytest.raises(Unavailable):
+            await on_a_held_one(database)
+    assert await on_a_held_one(database) != first
+
+
+async def test_callers_who_give_up_lose_no_held_connection(relayed):
+    _, database, _ = relayed
+    for _ in range(3):
+        pids = await asyncio.gather(*(on_a_held_one(database) for _ in range(8)))
+        assert len(set(pids)) == 4
+        callers = [asyncio.create_task(on_a_held_one(database)) for _ in range(8)]
+        await asyncio.sleep(0)
+        for caller in callers:
+            caller.cancel()
+        await asyncio.wait(callers)

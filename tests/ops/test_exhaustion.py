@@ -13,6 +13,7 @@ from taleloom.refusals import Unavailable
 from taleloom.store import database as pool
 from taleloom.store.connections import cause_of, connect
 from taleloom.store.health_check import _TRY_THE_DISK, HealthCheck
+from taleloom.store.held import Prepared
 from tests.api.vocabulary import gather
 from tests.ops.processes import eventually, ready
 
@@ -118,5 +119,5 @@ async def test_a_busy_pool_is_no_outage_and_keeps_connections_for_commands(datab
         with pytest.raises(Unavailable) as refused:
             await database(one)
         assert refused.value.code == "too_busy"
-        assert await database.reserved(one) == [(1,)]
+        assert (await database.reserved(Prepared("SELECT 1")))[0][0] == 1
     await database.close()

@@ -12,6 +12,8 @@ from taleloom.store.database import Database
 from taleloom.store.tables import Head
 from taleloom.store.token_lookup import look_up_tokens
 
+_ROLES = {role.value: role for role in Role}
+
 
 class Caller(NamedTuple):
     """A user, or an integration's key."""
@@ -59,18 +61,15 @@ class Authenticator:
     async def authenticate(self, digest: bytes, table_id: str | None = None) -> Auth:
         with traces.tracer.span("authenticate"):
             row = await self._look_up((digest, table_id))
-        logs.identify(row.user_id, row.key_id)
-        if row.banned:
+        token_id, user_id, user_name, key_id, key_table, key_name, scopes, is_banned, seq, at, role = row
+        logs.identify(user_id, key_id)
+        if is_banned:
             raise banned()
-        head = Head(row.head or 0, row.head_at)
-        if row.token_id is not None:
-            caller = Caller(row.user_id, row.user_name, row.token_id)
-            return Auth(caller, Role(row.role) if row.role else None, head)
-        if row.key_id is not None:
-            caller = Caller(
-                row.key_id, row.key_name, row.key_id, row.key_table, frozenset(map(Scope, row.scopes))
-            )
-            return Auth(caller, Role.INTEGRATION if row.key_table == table_id else None, head)
+        if token_id is not None:
+            return Auth(Caller(user_id, user_name, token_id), _ROLES.get(role), Head(seq or 0, at))
+        if key_id is not None:
+            caller = Caller(key_id, key_name, key_id, key_table, frozenset(map(Scope, scopes)))
+            return Auth(caller, Role.INTEGRATION if key_table == table_id else None, Head(seq or 0, at))
         raise Unauthorized(
             "unknown_token", "That token is unknown or revoked. POST /v1/users gives a new one."
         )

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import text
 
-from taleloom.store.database import Sql
+from taleloom.store.database import PreparedSql, Sql
+from taleloom.store.held import Prepared
 from taleloom.store.tables import Head
 
 Fields = dict[str, Any]
@@ -36,7 +37,7 @@ class Append:
 
 
 # SKIP LOCKED counts a table that someone else is writing as lost, so batches never wait or deadlock.
-_APPEND = text("""
+_APPEND = Prepared("""
 WITH batch AS (
     SELECT * FROM jsonb_to_recordset(CAST(CAST(:batch AS text) AS jsonb)) AS b(
         table_id text COLLATE "C", base int, base_at timestamptz, seq int, status text, awaited jsonb,
@@ -47,6 +48,10 @@ WITH batch AS (
         SELECT FROM tables t WHERE t.id = b.table_id AND t.seq = b.base FOR NO KEY UPDATE SKIP LOCKED
     ) AS locked
     WHERE b.base_at IS NOT DISTINCT FROM (SELECT at FROM events WHERE table_id = b.table_id AND seq = b.base)
+        AND (b.retry IS NULL OR (
+            SELECT true FROM retries
+            WHERE table_id = b.table_id AND caller = b.retry->>'caller' AND key = b.retry->>'key'
+        ) IS NULL)
 ), heads AS (
     UPDATE tables t SET seq = w.seq, status = w.status, awaited = w.awaited, deadline = w.deadline,
         name = coalesce(w.name, t.name)
@@ -83,10 +88,10 @@ SELECT table_id FROM won
 """)
 
 
-async def append(sql: Sql, batch: list[Append]) -> list[bool]:
-    """Whether each was written. Of two for one table, the later loses."""
+async def append(sql: PreparedSql, batch: list[Append]) -> list[bool]:
+    """Whether each was written. Of two for one table, the later loses. So does one whose key was used."""
     first = {item.table_id: item for item in reversed(batch)}
-    won = {row.table_id for row in await sql(_APPEND, batch=to_json(list(first.values())).decode())}
+    won = {row[0] for row in await sql(_APPEND, batch=to_json(list(first.values())).decode())}
     return [item.table_id in won and first[item.table_id] is item for item in batch]
 
 

@@ -37,12 +37,15 @@ async def require_writable(connection: Connection) -> None:
 
 async def is_pooled(connection: Connection) -> bool:
     """A pooler greets its clients with a process id of its own invention."""
-    backend = await (await connection.prepare("SELECT pg_backend_pid()", name="")).fetchval()
+    asking = await connection.prepare("SELECT pg_backend_pid()", name="", timeout=STATEMENT_SECONDS)
+    backend = await asking.fetchval(timeout=STATEMENT_SECONDS)
     return bool(backend != connection.get_server_pid())
 
 
-async def connect(url: str, patient: bool = False, name: str = "taleloom") -> Connection:
+async def connect(url: str, patient: bool = False, name: str = "taleloom", timed: bool = True) -> Connection:
     """To the first host that takes writes. `name` shows in pg_stat_activity.
+
+    Unless it is `timed`, the caller must see to statements that take too long.
 
     An operator's `patient` work has no limit on time, and may read a standby if the URL asks for that one.
     """
@@ -51,7 +54,7 @@ async def connect(url: str, patient: bool = False, name: str = "taleloom") -> Co
         dial = partial(
             asyncpg.connect,
             timeout=hosts.connect_seconds or (PATIENT_CONNECT_SECONDS if patient else CONNECT_SECONDS),
-            command_timeout=None if patient else STATEMENT_SECONDS,
+            command_timeout=STATEMENT_SECONDS if timed and not patient else None,
             server_settings={"application_name": name},
         )
         writable = not patient or (len(hosts.urls) > 1 and not hosts.picks_a_role)

@@ -17,6 +17,7 @@ from taleloom import metrics
 from taleloom.refusals import Unavailable
 from taleloom.store.connections import Connection, connect, was_never_sent
 from taleloom.store.health_check import HealthCheck
+from taleloom.store.held import HeldConnections, Prepared
 
 # Lost connections, shutdowns and cancellations, a full disk, deadlocks, a standby, a stalled transaction.
 _PASSING = ("08", "53", "57", "40", "25006", "25P03")
@@ -27,13 +28,20 @@ _FULL = "has no room left on its disk"
 LET_GO_IF_FROZEN = text("SET LOCAL idle_in_transaction_session_timeout = '3s'")
 
 POOL_WAIT_SECONDS = 10
-RESERVED = 2  # One each for the token lookups and the appends, which run a batch at a time.
+RESERVED = 2  # Of the held connections: one each for the token lookups and the appends, a batch at a time.
+
+_READY = Prepared("SELECT 1")
 
 Rows = Sequence[Row[Any]]
+Statement = Executable | Prepared
 
 
 class Sql(Protocol):
-    async def __call__(self, statement: Executable, /, **values: Any) -> Rows: ...
+    async def __call__(self, statement: Statement, /, **values: Any) -> Rows: ...
+
+
+class PreparedSql(Protocol):
+    async def __call__(self, statement: Prepared, /, **values: Any) -> Sequence[Any]: ...
 
 
 def _busy() -> Unavailable:
@@ -56,8 +64,10 @@ def _is_outage(error: BaseException | None) -> bool:
     return False
 
 
-async def execute(connection: AsyncConnection, statement: Executable, /, **values: Any) -> Rows:
-    result = await connection.execute(statement, values)
+async def execute(connection: AsyncConnection, statement: Statement, /, **values: Any) -> Rows:
+    result = await connection.execute(
+        statement.clause if isinstance(statement, Prepared) else statement, values
+    )
     return result.all() if result.returns_rows else ()
 
 
@@ -91,13 +101,18 @@ class Database:
         self.waiting = 0  # For a connection.
         self.health_check = HealthCheck(url, self._cut_connections)
         self._connections: WeakSet[Connection] = WeakSet()
-        self._unreserved = asyncio.Semaphore(max(1, connections - RESERVED))
+        held = max(RESERVED, connections * 2 // 5)
+        pooled = max(1, connections - held)
+        self._held = HeldConnections(held, partial(self._connect, timed=False), self._refusal_for)
+        self.reserved = self._held.run  # For commands, which nothing else can keep waiting for long.
+        self._spare_held = asyncio.Semaphore(held - RESERVED)
+        self._unreserved = asyncio.Semaphore(pooled)
         self._share = max(1, connections // 4)
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
             isolation_level="AUTOCOMMIT",
-            pool_size=connections,
+            pool_size=pooled,
             max_overflow=0,
             pool_timeout=POOL_WAIT_SECONDS,
             json_deserializer=partial(from_json, cache_strings="keys"),  # Kept values would pin the heap.
@@ -105,29 +120,30 @@ class Database:
         )
         event.listen(self.engine.sync_engine, "checkout", _skip_if_closed)
 
-    async def __call__(self, statement: Executable, /, **values: Any) -> Rows:
-        async with self._unreserved_place() as waited, self._after(statement, values, waited) as (_, rows):
-            return rows
+    async def __call__(self, statement: Statement, /, **values: Any) -> Rows:
+        if isinstance(statement, Prepared) and not self._spare_held.locked():
+            async with self._spare_held:
+                return await self._held.run(statement, **values)
+        return await self._pooled(statement, values)
 
-    async def reserved(self, statement: Executable, /, **values: Any) -> Rows:
-        """On a connection that is kept for commands."""
-        async with self._after(statement, values) as (_, rows):
+    async def _pooled(self, statement: Statement, values: dict[str, Any]) -> Rows:
+        async with self._unreserved_place() as waited, self._after(statement, values, waited) as (_, rows):
             return rows
 
     def share(self) -> Sql:
         """For one kind of bulk work: a quarter of the pool, for which it waits as long as it takes."""
         places = asyncio.Semaphore(self._share)
 
-        async def run(statement: Executable, /, **values: Any) -> Rows:
+        async def run(statement: Statement, /, **values: Any) -> Rows:
             async with places:
-                return await self(statement, **values)
+                return await self._pooled(statement, values)
 
         return run
 
     async def require_ready(self) -> None:
         if self.health_check.full:
             raise _unavailable(_FULL)
-        await self.reserved(text("SELECT 1"))
+        await self.reserved(_READY)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -162,9 +178,12 @@ class Database:
         except exc.TimeoutError:
             raise _busy() from None
         except Exception as error:
-            if not _is_outage(error):
-                raise
-            raise self._noting(error) from error
+            if refusal := self._refusal_for(error):
+                raise refusal from error
+            raise
+
+    def _refusal_for(self, error: Exception) -> Unavailable | None:
+        return self._noting(error) if not isinstance(error, Unavailable) and _is_outage(error) else None
 
     def _noting(self, error: Exception) -> Unavailable:
         self.health_check.note_failure(error)
@@ -172,7 +191,7 @@ class Database:
 
     @asynccontextmanager
     async def _after(
-        self, statement: Executable, values: dict[str, Any], waited: float = 0, isolation: str | None = None
+        self, statement: Statement, values: dict[str, Any], waited: float, isolation: str | None = None
     ) -> AsyncIterator[tuple[AsyncConnection, Rows]]:
         """A pooled connection that has run this statement, and the rows that it gave."""
         with self._refusing_outages():
@@ -195,11 +214,11 @@ class Database:
         self._cut_connections()  # A polite goodbye would wait on a frozen database.
         await self.engine.dispose()
 
-    async def _connect(self) -> Connection:
+    async def _connect(self, timed: bool = True) -> Connection:
         if self.health_check.silent:
             raise _unavailable()
         try:
-            connection = await connect(self.url)
+            connection = await connect(self.url, timed=timed)
         except asyncpg.PostgresError as error:  # Such as a changed password, or a database in maintenance.
             raise self._noting(error) from error
         self._connections.add(connection)

@@ -8,12 +8,13 @@ from sqlalchemy import Row, bindparam, delete, func, literal, select, text
 from sqlalchemy.dialects.postgresql import insert
 
 from taleloom.store.database import Rows, Sql
+from taleloom.store.held import Prepared
 from taleloom.store.schema import entries, events, retries, snapshots, tables
 
 RETRIES_LAST = timedelta(days=8)
 
 # One row at a time, so that it stops reading once it has enough bytes. The first row always fits.
-_EVENTS = text("""
+_EVENTS = Prepared("""
 WITH RECURSIVE page AS (
     SELECT e.*, size, size AS total FROM events e, octet_length(CAST(data AS text)) AS size
     WHERE table_id = :id AND seq = CAST(:after AS int) + 1 AND seq <= :until
@@ -41,13 +42,11 @@ WITH RECURSIVE page AS (
 SELECT * FROM page ORDER BY place
 """)
 
-_TIME = select(events.c.at).filter_by(table_id=bindparam("id"), seq=bindparam("seq"))
+_TIME = Prepared("SELECT at FROM events WHERE table_id = :id AND seq = :seq")
 
-_RETRY = select(retries).where(
-    retries.c.table_id == bindparam("id"),
-    retries.c.caller == bindparam("caller"),
-    retries.c.key == bindparam("key"),
-)
+_RETRY = Prepared("""
+SELECT fingerprint, first_seq, last_seq FROM retries WHERE table_id = :id AND caller = :caller AND key = :key
+""")
 
 _SNAPSHOT = (
     select(snapshots.c.state)

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import text
-
 from taleloom.refusals import Unavailable
 from taleloom.store.connections import cause_of, connect, is_pooled
 from taleloom.store.database import Sql
 from taleloom.store.health_check import until_lost
+from taleloom.store.held import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +20,7 @@ GATHER_SECONDS = 0.01
 HEARTBEAT_SECONDS = 3
 RECONNECT_SECONDS = 0.5
 
-_NOTIFY = text("SELECT pg_notify(:channel, payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
+_NOTIFY = Prepared("SELECT pg_notify(:channel, payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
 
 
 async def notify(sql: Sql, *messages: str) -> None:

@@ -1,13 +1,13 @@
 """Finding whose token a request carries, and their place at the table that it names."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import text
-
-from taleloom.store.database import Rows, Sql
+from taleloom.store.database import PreparedSql
+from taleloom.store.held import Prepared
 
 # Each LATERAL ends in LIMIT, which keeps it an index lookup whatever the planner guesses of the batch.
-_LOOK_UP_TOKENS = text("""
+_LOOK_UP_TOKENS = Prepared("""
 SELECT t.id AS token_id, t.user_id, t.name AS user_name,
     k.id AS key_id, k.table_id AS key_table, k.name AS key_name, k.scopes,
     coalesce(t.banned_at, (SELECT banned_at FROM users WHERE id = k.created_by)) IS NOT NULL AS banned,
@@ -24,7 +24,7 @@ ORDER BY asked.n
 """)
 
 
-async def look_up_tokens(sql: Sql, asked: Sequence[tuple[bytes, str | None]]) -> Rows:
+async def look_up_tokens(sql: PreparedSql, asked: Sequence[tuple[bytes, str | None]]) -> Sequence[Any]:
     """For each token's digest and table: whose token it is, the table's head, and their role there."""
     digests, tables = zip(*asked, strict=True)
-    return await sql(_LOOK_UP_TOKENS, digests=list(digests), tables=list(tables))
+    return await sql(_LOOK_UP_TOKENS, digests=digests, tables=tables)

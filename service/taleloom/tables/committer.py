@@ -89,7 +89,13 @@ class Committer:
         with traces.tracer.span("commit") as span:
             span.note("taleloom.table_id", cached.id)
             span.note("taleloom.command", pending.command.tag)
-            done = await self._submit(cached, pending)
+            async with cached.writing:
+                cached.require_current()
+                for _ in range(OPTIMISTIC_TRIES):
+                    if done := await self._try(cached, pending):
+                        break
+                else:
+                    done = await self._submit_locked(cached, pending)
             span.note("taleloom.seq", done.seq)
             return done
 
@@ -97,36 +103,41 @@ class Committer:
     def waiting(self) -> int:
         return self._append_with_others.waiting
 
-    async def _submit(self, cached: CachedTable, pending: PendingCommand) -> Done:
+    async def _try(self, cached: CachedTable, pending: PendingCommand) -> Done | None:
+        """A repeat is rare, and its append loses. So its key is looked up only if nothing was written."""
         database = self._database
-        async with cached.writing:
-            cached.require_current()
-            for _ in range(OPTIMISTIC_TRIES):
-                result = await _answer_or_decide(database, cached, pending)
-                if isinstance(result, Done):
-                    return result
-                if result and _needing_lock(result):
-                    break
-                if result and not result.records:
-                    return Done(result.table.seq, [])
-                if result and await self._append(item := _append_of(cached, pending, result)):
-                    cached.advance(result.table, result.records)
-                    return Done(item.seq, result.records, stored_bytes=item.size)
-                await _catch_up(database, cached, (await tables.heads(database, [cached.id])).get(cached.id))
+        try:
+            with traces.tracer.span("decide"):
+                outcome = await _decide(database, cached, cached.table, pending)
+        except Exception:
+            if done := await _earlier_answer(database, cached, pending.retry):
+                return done
+            raise
+        if outcome and outcome.effects and _needing_lock(outcome):
             return await self._submit_locked(cached, pending)
-
-    async def _append(self, item: Append) -> bool:
-        with traces.tracer.span("append"):
-            return await self._append_with_others(item)
+        if outcome and outcome.records:
+            item = _append_of(cached, pending, outcome)
+            with traces.tracer.span("append"):
+                won = await self._append_with_others(item)
+            if won:
+                cached.advance(outcome.table, outcome.records)
+                return Done(item.seq, outcome.records, (), item.size)
+        if done := await _earlier_answer(database, cached, pending.retry):
+            return done
+        if outcome and not outcome.records:
+            return Done(outcome.table.seq, [])
+        await _catch_up(database, cached, (await tables.heads(database, [cached.id])).get(cached.id))
+        return None
 
     async def _submit_locked(self, cached: CachedTable, pending: PendingCommand) -> Done:
         """One transaction holds the command, what it revokes, and the removal of the revoked keys' guests."""
         async with self._database.transaction() as sql:
             await _catch_up(sql, cached, await lock(sql, cached.id))
-            first = await _answer_or_decide(sql, cached, pending)
-            if isinstance(first, Done):
-                return first
-            first, item = await _write(sql, cached, pending, first)
+            if done := await _earlier_answer(sql, cached, pending.retry):
+                return done
+            with traces.tracer.span("decide"):
+                decided = await _decide(sql, cached, cached.table, pending)
+            first, item = await _write(sql, cached, pending, decided)
             written = [(first, item)]
             revoked = {
                 owner for each in _needing_lock(first) for owner in await carry_out(sql, cached.id, each)
@@ -197,16 +208,12 @@ async def _catch_up(sql: Sql, cached: CachedTable, head: Head | None) -> None:
     await cached.catch_up(sql, head)
 
 
-async def _answer_or_decide(sql: Sql, cached: CachedTable, pending: PendingCommand) -> Done | Outcome | None:
-    """Done if the command is a repeat."""
-    # Taken before the key is looked up: if its first use commits after that, our append loses.
-    table, retry = cached.table, pending.retry
-    if retry and (found := await log.find_retry(sql, cached.id, retry.caller, retry.key)):
-        if found.fingerprint != retry.fingerprint:
-            raise key_reused()
-        return Done(found.last_seq, await cached.records(sql, found.first_seq - 1, found.last_seq))
-    with traces.tracer.span("decide"):
-        return await _decide(sql, cached, table, pending)
+async def _earlier_answer(sql: Sql, cached: CachedTable, retry: Retry | None) -> Done | None:
+    if not retry or not (found := await log.find_retry(sql, cached.id, retry.caller, retry.key)):
+        return None
+    if found.fingerprint != retry.fingerprint:
+        raise key_reused() from None
+    return Done(found.last_seq, await cached.records(sql, found.first_seq - 1, found.last_seq))
 
 
 async def _decide(sql: Sql, cached: CachedTable, table: AnyTable, pending: PendingCommand) -> Outcome | None:
