@@ -11,8 +11,20 @@ from taleloom.cli.local_server import local_server
 from taleloom.games import BUNDLED, GROUP
 from taleloom.store.connections import connect
 from taleloom.store.embedded import embedded_postgres
+from tests.citus import nodes
 
 _databases = count()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--citus", action="store_true", help="Use distributed databases, on two Citus workers.")
+
+
+def pytest_collection_modifyitems(config, items):
+    on_citus = config.getoption("citus")
+    for item in items:
+        if on_citus and (mark := item.get_closest_marker("not_on_citus")):
+            item.add_marker(pytest.mark.skip(f"Not on Citus: {mark.args[0]}"))
 
 
 def pytest_sessionstart():
@@ -32,29 +44,38 @@ def postgres_url(tmp_path_factory):
         yield url
 
 
-def _new_database(postgres_url):
-    name = f"test_{next(_databases)}"
+@pytest.fixture(scope="session")
+def citus():
+    with nodes.citus() as running:
+        yield running
 
-    async def create():
-        connection = await connect(postgres_url)
-        await connection.execute(f"CREATE DATABASE {name}")
-        await connection.close()
 
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(create())
+async def _plain_database(postgres_url, name):
+    await nodes.run(postgres_url, f"CREATE DATABASE {name}")
     place, _, query = postgres_url.partition("?")
     return f"{place.rpartition('/')[0]}/{name}?{query}"
 
 
+def _new_database(request):
+    name = f"test_{next(_databases)}"
+    if request.config.getoption("citus"):
+        making = request.getfixturevalue("citus").new_database(name)
+    else:
+        making = _plain_database(request.getfixturevalue("postgres_url"), name)
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(making)
+
+
 @pytest.fixture(scope="session")
-def database_url(postgres_url):
+def database_url(request):
     """The database of `server` and `second_server`."""
-    return _new_database(postgres_url)
+    return _new_database(request)
 
 
 @pytest.fixture
-def empty_database_url(postgres_url):
-    return _new_database(postgres_url)
+def empty_database_url(request):
+    """With `--citus` it has the schema already, and no rows."""
+    return _new_database(request)
 
 
 @pytest.fixture(scope="session")

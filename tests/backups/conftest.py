@@ -8,9 +8,9 @@ from tests.ops.conftest import serve  # noqa: F401
 
 
 @pytest.fixture(scope="session")
-def old_database_url(postgres_url):
+def old_database_url(request):
     """The tables that 0.1.0 made, in its own schema. Only ever read."""
-    url = _new_database(postgres_url)
+    url = _new_database(request)
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(load_sample(url))
     return url

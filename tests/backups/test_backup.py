@@ -35,7 +35,7 @@ def test_only_its_owner_reads_it_and_postgresql_still_does(backup):
     assert b"whsec_" in rows
 
 
-async def test_it_is_one_instant_of_tables_in_play(serve, postgres_url, empty_database_url, tmp_path):
+async def test_it_is_one_instant_of_tables_in_play(serve, request, empty_database_url, tmp_path):
     async with serve(database_url=empty_database_url) as server, server.http() as http:
         party, acknowledged, done = await gather(http, 2), [], asyncio.Event()
 
@@ -49,7 +49,7 @@ async def test_it_is_one_instant_of_tables_in_play(serve, postgres_url, empty_da
             manifest = await asyncio.to_thread(back_up, empty_database_url, file)
             done.set()
             await talking
-            copy = await asyncio.to_thread(_new_database, postgres_url)
+            copy = await asyncio.to_thread(_new_database, request)
             await asyncio.to_thread(restore, copy, file, examine(file))
     async with connected(copy) as sql:
         heads = await sql.fetchrow("SELECT seq, (SELECT count(*) FROM events) FROM tables")

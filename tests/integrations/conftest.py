@@ -11,8 +11,8 @@ SETTINGS = {"rate_limits": "off", "webhook_networks": "127.0.0.1", "webhook_time
 
 
 @pytest.fixture(scope="session")
-def hooked_database_url(postgres_url):
-    return _new_database(postgres_url)
+def hooked_database_url(request):
+    return _new_database(request)
 
 
 @pytest.fixture(scope="session")

@@ -14,11 +14,12 @@ from tests.moderation.vocabulary import id_of, say
 pytestmark = pytest.mark.anyio
 
 FROM_THE_LOG = {"events", "snapshots", "entries"}
+REPEAT_OTHERS = {"user_tables"}
 NAME_NO_USER = {"used_id_tokens", "server_keys", "presence_leases", "typists", "invites", "claim_codes"}
 
 
 def test_every_sql_table_is_accounted_for():
-    assert HELD.keys() | FROM_THE_LOG | NAME_NO_USER == schema.metadata.tables.keys()
+    assert HELD.keys() | FROM_THE_LOG | REPEAT_OTHERS | NAME_NO_USER == schema.metadata.tables.keys()
 
 
 async def test_a_person_gets_their_own_data_and_no_secret(http, sql, receivers, admin):

@@ -25,8 +25,8 @@ class Site:
 
 
 @pytest.fixture(scope="session")
-async def site(postgres_url, tmp_path_factory):
-    folder, url = tmp_path_factory.mktemp("site"), await asyncio.to_thread(_new_database, postgres_url)
+async def site(request, tmp_path_factory):
+    folder, url = tmp_path_factory.mktemp("site"), await asyncio.to_thread(_new_database, request)
     async with AsyncExitStack() as stack:
         receivers = await stack.enter_async_context(Receivers())
         collector = Collector(await receivers.start())

@@ -126,7 +126,7 @@ def test_every_column_is_exported_or_left_out_on_purpose():
     stored = {
         str(column)
         for name, table in schema.metadata.tables.items()
-        if name not in ("snapshots", "entries", "webhooks") and name not in LEFT_OUT
+        if name not in ("snapshots", "entries", "webhooks", "user_tables") and name not in LEFT_OUT
         for column in table.columns
     }
     stored -= {"erasures.due_at", "erasures.last_error"}  # The copy tries at once.

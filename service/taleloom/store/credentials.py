@@ -1,25 +1,46 @@
 """The rows of users, tokens, keys, invites and webhooks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import Row, Table, delete, exc, func, insert, select, update
 
 from taleloom.refusals import NotFound, Unauthorized
-from taleloom.store.database import Rows, Sql
-from taleloom.store.schema import invites, keys
+from taleloom.store.database import Database, Rows, Sql
+from taleloom.store.schema import invites, keys, tables
 
 _NO_PARENT = "23503"
 
 
-async def add(sql: Sql, into: Table, **row: Any) -> Row[Any]:
+def _table_gone() -> NotFound:
+    return NotFound("no_such_table", "The table was deleted just now.")
+
+
+@contextmanager
+def refusing_orphans(of_table: bool = False) -> Iterator[None]:
     try:
-        return (await sql(insert(into).values(row).returning(into)))[0]
+        yield
     except exc.IntegrityError as error:
         if getattr(error.orig, "sqlstate", None) != _NO_PARENT:
             raise
-        if "table_id" in row:
-            raise NotFound("no_such_table", "The table was deleted just now.") from None
+        if of_table:
+            raise _table_gone() from None
         raise Unauthorized("unknown_token", "The account was deleted just now.") from None
+
+
+async def add(sql: Sql, into: Table, **row: Any) -> Row[Any]:
+    with refusing_orphans("table_id" in row):
+        return (await sql(insert(into).values(row).returning(into)))[0]
+
+
+async def add_at_table(database: Database, into: Table, **row: Any) -> Row[Any]:
+    """For keys and invites. On Citus they have no foreign key, so this takes the lock that one would."""
+    table = select(tables.c.id).filter_by(id=row["table_id"]).with_for_update(read=True, key_share=True)
+    async with database.transaction() as sql:
+        if not await sql(table):
+            raise _table_gone()
+        return await add(sql, into, **row)
 
 
 async def page(sql: Sql, of: Table, after: str, limit: int | None, **match: str) -> Rows:

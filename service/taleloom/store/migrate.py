@@ -9,6 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
+from taleloom.store import distribute as citus
 from taleloom.store.database import long_transaction
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,11 @@ def _upgrade(connection: Connection, allowed: bool) -> None:
             if current
             else "That database holds no Taleloom data."
         )
+    if distributed := citus.is_distributed(connection):
+        citus.use_one_connection(connection)
     command.upgrade(alembic_config(connection), "head")
+    if distributed:
+        citus.distribute(connection)
     logger.info("Migrated the database from schema %s to %s", current or "none", known[0])
 
 
@@ -79,3 +84,13 @@ async def migrate(url: str, upgrade: bool = True) -> None:
             if await connection.scalar(text(f"SHOW {setting}")) == "off":
                 logger.warning("PostgreSQL has %s off, so a crash can lose acknowledged commands", setting)
         await connection.run_sync(_upgrade, upgrade)
+
+
+async def distribute(url: str) -> None:
+    """Migrate, and spread the database over the nodes of Citus. Doing it again changes nothing."""
+    async with long_transaction(url) as connection:
+        await connection.run_sync(citus.require_citus)
+    await migrate(url)
+    async with long_transaction(url) as connection:
+        await connection.execute(_TAKE_TURNS)
+        await connection.run_sync(citus.distribute)

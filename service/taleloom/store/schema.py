@@ -1,4 +1,7 @@
-"""The database's tables. The primary key of whatever belongs to one game table leads with `table_id`."""
+"""The database's tables. The primary key of whatever belongs to one game table leads with `table_id`.
+
+distribute.py says where each is kept on Citus, and which constraints cannot hold there.
+"""
 
 from typing import Any
 
@@ -152,6 +155,17 @@ members = Table(
     Column("removed_at", TIME),
     required("read_seq", Integer, server_default="0"),
     Index(None, "user_id", "table_id"),
+)
+
+# Repeats the keys of `members`, and a maker's `creation_key`. On Citus those are spread by table, so this is
+# what finds a user's tables, and what keeps a creation key unique. store/members.py writes both.
+user_tables = Table(
+    "user_tables",
+    metadata,
+    Column("user_id", ID, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("table_id", ID, primary_key=True, index=True),
+    Column("creation_key", Text),
+    UniqueConstraint("user_id", "creation_key"),
 )
 
 # These three are true only for seconds, so they skip the write-ahead log, and are in no export. They have no

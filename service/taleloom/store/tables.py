@@ -21,8 +21,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert
 
+from taleloom.store.credentials import refusing_orphans
 from taleloom.store.database import Rows, Sql
-from taleloom.store.schema import ID, events, members, tables, users
+from taleloom.store.schema import ID, events, invites, keys, members, tables, user_tables, users
 
 
 class Head(NamedTuple):
@@ -37,6 +38,10 @@ _HEAD = select(tables.c.id, tables.c.seq, _HEAD_AT)
 _TABLE = select(tables, _HEAD_AT).where(tables.c.id == bindparam("id"))
 _HEADS = _HEAD.where(tables.c.id == any_(bindparam("ids", type_=ARRAY(ID))))
 _SUMMARY = (tables.c.id, tables.c.game, tables.c.name, tables.c.status, tables.c.seq, tables.c.awaited)
+_PLACE = (*_SUMMARY, members.c.role, members.c.read_seq)
+_IDS_OF_USER = select(func.array_agg(user_tables.c.table_id)).where(
+    user_tables.c.user_id == bindparam("user_id"), user_tables.c.table_id > bindparam("after")
+)
 
 _CLAIM_OVERDUE = text("""
 WITH due AS MATERIALIZED (
@@ -49,13 +54,19 @@ RETURNING t.*, (SELECT at FROM events WHERE table_id = t.id AND seq = t.seq) AS 
 
 
 async def add(sql: Sql, **row: Any) -> bool:
-    """False if its creator has used that `creation_key` before."""
-    return bool(await sql(insert(tables).values(row).on_conflict_do_nothing().returning(tables.c.id)))
+    """In a transaction. False if its creator has used that `creation_key` before."""
+    made = insert(user_tables).values(
+        user_id=row["created_by"], table_id=row["id"], creation_key=row["creation_key"]
+    )
+    with refusing_orphans():
+        if is_new := bool(await sql(made.on_conflict_do_nothing().returning(user_tables.c.table_id))):
+            await sql(insert(tables).values(row))
+    return is_new
 
 
 async def created_with(sql: Sql, user_id: str, key: str) -> str | None:
-    rows = await sql(select(tables.c.id).where(tables.c.created_by == user_id, tables.c.creation_key == key))
-    return rows[0].id if rows else None
+    rows = await sql(select(user_tables.c.table_id).filter_by(user_id=user_id, creation_key=key))
+    return rows[0].table_id if rows else None
 
 
 async def find(sql: Sql, table_id: str) -> Row[Any] | None:
@@ -64,7 +75,10 @@ async def find(sql: Sql, table_id: str) -> Row[Any] | None:
 
 
 async def remove(sql: Sql, table_id: str) -> None:
+    """In a transaction. On Citus, no foreign key reaches the rows that are not kept in its shard."""
     await sql(delete(tables).where(tables.c.id == table_id))
+    for elsewhere in (keys, invites, user_tables):
+        await sql(delete(elsewhere).filter_by(table_id=table_id))
 
 
 async def heads(sql: Sql, table_ids: Collection[str]) -> dict[str, Head]:
@@ -80,26 +94,29 @@ async def put_off(sql: Sql, table_id: str, seq: int, until: datetime | None) -> 
     await sql(update(tables).filter_by(id=table_id, seq=seq).values(deadline=until))
 
 
+async def ids_of_user(sql: Sql, user_id: str, after: str = "") -> list[str]:
+    """Of every table that they have been at."""
+    return (await sql(_IDS_OF_USER, user_id=user_id, after=after))[0][0] or []
+
+
+async def _of_user(sql: Sql, user_id: str, after: str, *columns: Any) -> Select[*tuple[Any, ...]]:
+    """The tables that they are at. It names them, so that Citus asks only their shards."""
+    theirs = members.c.table_id == any_(literal(await ids_of_user(sql, user_id, after), ARRAY(ID)))
+    there = select(*columns).join_from(members, tables).where(members.c.role.is_not(None))
+    return there.where(members.c.user_id == user_id, theirs)
+
+
 async def count_kept(sql: Sql, user_id: str) -> int:
     """The tables that this user made and has not left."""
-    kept = select(func.count()).join_from(members, tables).where(members.c.role.is_not(None))
-    return int((await sql(kept.where(members.c.user_id == user_id, tables.c.created_by == user_id)))[0][0])
-
-
-def _of_user(user_id: str, after: str) -> Select[Any]:
-    return (
-        select(*_SUMMARY, members.c.role, members.c.read_seq)
-        .join_from(members, tables)
-        .where(members.c.user_id == user_id, members.c.role.is_not(None), members.c.table_id > after)
-        .order_by(members.c.table_id)
-    )
+    kept = await _of_user(sql, user_id, "", func.count())
+    return int((await sql(kept.where(tables.c.created_by == user_id)))[0][0])
 
 
 async def of_user(sql: Sql, user_id: str, after: str, limit: int | None, awaited: bool = False) -> Rows:
-    query = _of_user(user_id, after)
+    query = await _of_user(sql, user_id, after, *_PLACE)
     if awaited:
         query = query.where(tables.c.awaited.has_key(user_id))
-    return await sql(query.limit(limit))
+    return await sql(query.order_by(members.c.table_id).limit(limit))
 
 
 def _with_last_event(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
@@ -115,7 +132,8 @@ def _with_last_event(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]
 
 
 async def home_of_user(sql: Sql, user_id: str, after: str, limit: int) -> Rows:
-    return await sql(_with_last_event(_of_user(user_id, after)).limit(limit))
+    query = _with_last_event(await _of_user(sql, user_id, after, *_PLACE))
+    return await sql(query.order_by(members.c.table_id).limit(limit))
 
 
 async def home_of_key(sql: Sql, table_id: str, after: str) -> Rows:
@@ -147,16 +165,6 @@ async def last_removal(sql: Sql, table_id: str) -> datetime | None:
 async def players(sql: Sql, table_id: str) -> set[str]:
     seated = select(members.c.user_id).filter_by(table_id=table_id, role="player")
     return {row.user_id for row in await sql(seated)}
-
-
-async def add_spectator(sql: Sql, table_id: str, user_id: str) -> None:
-    await sql(
-        insert(members)
-        .values(table_id=table_id, user_id=user_id, role="spectator")
-        .on_conflict_do_update(
-            index_elements=["table_id", "user_id"], set_={"role": "spectator"}, where=members.c.role.is_(None)
-        )
-    )
 
 
 async def drop_spectator(sql: Sql, table_id: str, user_id: str, removed: bool) -> bool:

@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from taleloom.store.quotes import cut_quotes, whole_summaries
-from taleloom.store.schema import entries, events, members, tables, users
+from taleloom.store.schema import entries, events, members, tables, user_tables, users
 
 PAGE = 500
 
@@ -62,3 +62,11 @@ async def drop_entries(connection: AsyncConnection, table_id: str, first_seq: in
 
 async def set_summary(connection: AsyncConnection, table_id: str, **summary: Any) -> None:
     await connection.execute(update(tables).where(tables.c.id == table_id).values(summary))
+
+
+async def index_members(connection: AsyncConnection, table: Fields) -> None:
+    """Write the `user_tables` of a table whose members have been added."""
+    for user_id in await connection.scalars(select(members.c.user_id).filter_by(table_id=table["id"])):
+        key = {"creation_key": table["creation_key"] if user_id == table["created_by"] else None}
+        row = insert(user_tables).values(user_id=user_id, table_id=table["id"], **key)
+        await connection.execute(row.on_conflict_do_update(constraint=user_tables.primary_key, set_=key))

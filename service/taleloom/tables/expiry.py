@@ -1,12 +1,13 @@
 """Deleting idle tables and empty accounts."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, Table, delete, select
+from sqlalchemy import ColumnElement, Row, Select, Table, select
 
-from taleloom.store import directory, moderation, schema
+from taleloom.store import credentials, directory, moderation, schema, tables
+from taleloom.store.database import Sql
 from taleloom.store.pubsub import notify
 from taleloom.tables import pubsub_messages
 from taleloom.tables.services import Services
@@ -19,11 +20,20 @@ class Kind(NamedTuple):
     rows: Table
     listing: Select[Any]
     is_due: Callable[[timedelta], ColumnElement[bool]]
+    remove: Callable[[Sql, str], Awaitable[object]]
     message: Callable[[str], str]
 
 
-ACCOUNTS = Kind("account", schema.users, directory.USERS, directory.is_empty, pubsub_messages.revoked)
-TABLES = Kind("table", schema.tables, directory.TABLES, directory.is_idle, pubsub_messages.deleted)
+async def _remove_user(sql: Sql, user_id: str) -> None:
+    await credentials.remove(sql, schema.users, id=user_id)
+
+
+ACCOUNTS = Kind(
+    "account", schema.users, directory.USERS, directory.is_empty, _remove_user, pubsub_messages.revoked
+)
+TABLES = Kind(
+    "table", schema.tables, directory.TABLES, directory.is_idle, tables.remove, pubsub_messages.deleted
+)
 
 
 async def due(services: Services, kind: Kind, age: timedelta) -> AsyncIterator[Row[Any]]:
@@ -40,8 +50,9 @@ async def expire(services: Services, kind: Kind, row_id: str, age: timedelta, re
     async with services.database.transaction() as sql:
         if not await sql(select(kind.rows.c.id).where(it).with_for_update(skip_locked=True)):
             return False
-        if not await sql(delete(kind.rows).where(it, kind.is_due(age)).returning(kind.rows.c.id)):
+        if not await sql(select(kind.rows.c.id).where(it, kind.is_due(age))):
             return False
+        await kind.remove(sql, row_id)
         await moderation.record(sql, "expire", row_id, reason)
         await notify(sql, kind.message(row_id))
     return True

@@ -13,7 +13,7 @@ from taleloom.engine.builtin.seating import Join, Revoke
 from taleloom.engine.effects import RevokeKey, SpendClaimCode, StopWatching
 from taleloom.engine.viewer import Role, Viewer
 from taleloom.refusals import AgainstTheRules, CannotLoad, NotFound, NotYours, TooMany
-from taleloom.store import invites, tables
+from taleloom.store import invites, members, tables
 from taleloom.tables.committer import PendingCommand
 from taleloom.tables.revocation import carry_out
 from taleloom.tables.services import Services
@@ -30,7 +30,8 @@ async def join(services: Services, user: Caller, meter: Meter, invite: Row[Any],
         raise NotYours("removed_from_table", "The host removed you. Only a newer invite lets you back in.")
     async with _using(services, user.id, invite, member):
         if role == Role.SPECTATOR:
-            await tables.add_spectator(services.database, table_id, user.id)
+            async with services.database.transaction() as sql:
+                await members.add_spectator(sql, table_id, user.id)
         else:
             joining = PendingCommand(Join(), Viewer(Role.PLAYER, user.id, user.name))
             meter.require_storage(user.id)
@@ -43,7 +44,7 @@ async def _using(
 ) -> AsyncIterator[None]:
     """The use is counted first, so that a race cannot pass `max_uses`. A refusal gives it back."""
     async with services.database.transaction() as sql:
-        is_new = await invites.note_use(sql, invite, user_id)
+        is_new = await members.note_invite(sql, invite, user_id)
         if is_new and not await invites.count_use(sql, invite):
             raise NotFound("no_such_invite", "That invite is used up. Ask the host for another.")
     try:
@@ -51,7 +52,8 @@ async def _using(
     except (AgainstTheRules, TooMany):
         if is_new:
             async with services.database.transaction() as sql:
-                await invites.give_back_use(sql, invite, user_id, member)
+                await members.put_back(sql, invite.table_id, user_id, member)
+                await invites.give_back_use(sql, invite)
         raise
 
 

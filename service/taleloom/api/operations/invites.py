@@ -81,7 +81,7 @@ async def create_invite(
     await credentials.drop_expired_invites(call.services.database, table_id)
     await call.require_quota(schema.invites, table_id=table_id)
     code = new_invite_code()
-    row = await credentials.add(
+    row = await credentials.add_at_table(
         call.services.database,
         schema.invites,
         table_id=table_id,

@@ -66,7 +66,7 @@ async def create_key(call: Call, table_id: TableId, body: CreateKey) -> NewKey:
     host = (await call.as_host(table_id, None)).caller
     await call.require_quota(schema.keys, table_id=table_id)
     token = new_token("tlk")
-    row = await credentials.add(
+    row = await credentials.add_at_table(
         call.services.database,
         schema.keys,
         table_id=table_id,

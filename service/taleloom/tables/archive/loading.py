@@ -99,6 +99,7 @@ async def _add_rows(connection: AsyncConnection, table: Table, lines: Iterable[L
             else:
                 rows = [line.row() | {"table_id": table.id} for line in page]
             await transfer.add_all(connection, into, rows)
+    await transfer.index_members(connection, table.row())
 
 
 async def _rebuild(connection: AsyncConnection, rules: Rules, head: Table) -> None:

@@ -1,0 +1,104 @@
+"""Where each SQL table is kept on Citus, and putting it there. See docs/scaling.md."""
+
+from sqlalchemy import Connection, text
+
+from taleloom.errors import OperatorError
+from taleloom.store.schema import FLEETING, metadata
+
+# Spread by game table, so that one shard holds all that a command reads and writes. `tables` leads.
+SHARDED = {"tables": "id"} | dict.fromkeys(
+    (
+        *("events", "entries", "snapshots", "retries", "members"),
+        *("webhooks", "turns", "notices", "erasures", "reports"),
+    ),
+    "table_id",
+)
+# Copied to every node, because statements on a shard read them or refer to them.
+COPIED = ("users", "tokens", "keys", "notice_targets")
+# The rest stay on the coordinator. Citus is told of them, or it would not commit them as one with the shards.
+KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED, *FLEETING})
+
+# SQL functions that run on the node of one game table, and the argument that names it.
+FUNCTIONS: dict[str, str] = {}
+
+# What cannot hold across nodes. `user_tables`, `tables.remove` and `credentials.add_at_table` do their work.
+LOOSEN = (
+    "ALTER TABLE keys DROP CONSTRAINT keys_table_id_fk",
+    "ALTER TABLE invites DROP CONSTRAINT invites_table_id_fk",
+    "ALTER TABLE tables DROP CONSTRAINT tables_created_by_creation_key_uq",
+    "CREATE INDEX tables_created_by_ix ON tables (created_by)",
+    "DROP FUNCTION note_user_table CASCADE",
+)
+
+# One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
+_ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
+
+_HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
+_PLACED = text("SELECT CAST(logicalrelid AS text) FROM pg_dist_partition")
+_FOREIGN_KEYS = text("""
+SELECT CAST(CAST(conrelid AS regclass) AS text), quote_ident(conname), pg_get_constraintdef(oid)
+FROM pg_constraint WHERE contype = 'f' AND CAST(CAST(conrelid AS regclass) AS text) = ANY(:names)
+""")
+_SHARD = text("""
+SELECT create_distributed_table(:name, :column,
+    colocate_with => CASE WHEN :column = 'id' THEN 'none' ELSE 'tables' END)
+""")
+_DELEGATE = text("""
+SELECT create_distributed_function(CAST(CAST(:name AS text) AS regproc), :argument, colocate_with => 'tables')
+""")
+
+
+def is_distributed(connection: Connection) -> bool:
+    return connection.scalar(_HAS_CITUS) and "tables" in connection.scalars(_PLACED).all()
+
+
+def require_citus(connection: Connection) -> None:
+    if not connection.scalar(_HAS_CITUS):
+        raise OperatorError(
+            "This database does not have the Citus extension, so it cannot be distributed. "
+            "Install Citus on every node, and run CREATE EXTENSION citus."
+        )
+    if not connection.scalar(text("SELECT citus_is_coordinator()")):
+        raise OperatorError(
+            "Citus does not know this node as its coordinator. Connect to the coordinator, "
+            "and run SELECT citus_set_coordinator_host('its host name') there first."
+        )
+
+
+def use_one_connection(connection: Connection) -> None:
+    connection.exec_driver_sql(f"SET LOCAL {_ONE_CONNECTION}")
+
+
+def distribute(connection: Connection) -> None:
+    """Place whatever is not placed yet, rows and all. It is all done or none, with the transaction."""
+    run = connection.exec_driver_sql
+    use_one_connection(connection)
+    placed = connection.scalars(_PLACED).all()
+    new = [name for name in (*COPIED, *SHARDED, *KEPT) if name not in placed]
+    if "tables" in new:
+        for statement in LOOSEN:
+            run(statement)
+        database = connection.scalar(text("SELECT quote_ident(current_database())"))
+        run(f"ALTER DATABASE {database} SET {_ONE_CONNECTION}")
+    # Citus would drag along every table that a foreign key leads to, to the wrong place.
+    foreign_keys = connection.execute(_FOREIGN_KEYS, {"names": new}).all()
+    for table, name, _ in foreign_keys:
+        run(f"ALTER TABLE {table} DROP CONSTRAINT {name}")
+    for name in new:
+        _place(connection, name)
+    for table, name, definition in foreign_keys:
+        run(f"ALTER TABLE {table} ADD CONSTRAINT {name} {definition}")
+    for name, argument in FUNCTIONS.items():
+        connection.execute(_DELEGATE, {"name": name, "argument": argument})
+
+
+def _place(connection: Connection, name: str) -> None:
+    if name in KEPT:
+        connection.execute(text("SELECT citus_add_local_table_to_metadata(:name)"), {"name": name})
+        return
+    if name in COPIED:
+        connection.execute(text("SELECT create_reference_table(:name)"), {"name": name})
+    else:
+        connection.execute(_SHARD, {"name": name, "column": SHARDED[name]})
+    # Or the coordinator would keep a hidden copy of every row, which no erasure would reach.
+    connection.execute(text("SELECT truncate_local_data_after_distributing_table(:name)"), {"name": name})

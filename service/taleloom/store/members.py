@@ -1,0 +1,48 @@
+"""Writing who is at a table. Each needs a transaction, since it writes `user_tables` as well as `members`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import Row, delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from taleloom.store.database import Sql
+from taleloom.store.schema import members, user_tables, users
+
+
+async def _put(sql: Sql, table_id: str, user_id: str, only_if: Any = None, **values: Any) -> bool:
+    """False if the row was left as it was, or the account has gone."""
+    if not await sql(select(users.c.id).filter_by(id=user_id).with_for_update(read=True, key_share=True)):
+        return False
+    place = {"table_id": table_id, "user_id": user_id}
+    row = insert(members).values(**place, **values)
+    put = row.on_conflict_do_update(index_elements=list(place), set_=values, where=only_if)
+    changed = await sql(put.returning(members.c.user_id))
+    await sql(insert(user_tables).values(place).on_conflict_do_nothing())
+    return bool(changed)
+
+
+async def write(sql: Sql, table_id: str, changes: Iterable[Mapping[str, Any]]) -> None:
+    """What a command did to memberships: each has a `user_id`, a `role` or None, and `removed`."""
+    for each in changes:
+        removed_at = func.now() if each["removed"] else None
+        await _put(sql, table_id, each["user_id"], role=each["role"], removed_at=removed_at)
+
+
+async def add_spectator(sql: Sql, table_id: str, user_id: str) -> None:
+    await _put(sql, table_id, user_id, members.c.role.is_(None), role="spectator")
+
+
+async def note_invite(sql: Sql, invite: Row[Any], user_id: str) -> bool:
+    """False if they last came in by this one, since coming back is no new use."""
+    is_another = members.c.invite_id.is_distinct_from(invite.id)
+    return await _put(sql, invite.table_id, user_id, is_another, invite_id=invite.id)
+
+
+async def put_back(sql: Sql, table_id: str, user_id: str, before: Row[Any] | None) -> None:
+    """Undo `note_invite`. `before` is their row as it was, if they had one."""
+    place = {"table_id": table_id, "user_id": user_id}
+    if before:
+        await sql(update(members).filter_by(**place).values(invite_id=before.invite_id))
+    elif await sql(delete(members).filter_by(**place, role=None).returning(members.c.user_id)):
+        await sql(delete(user_tables).filter_by(**place))
