@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from tests.ops.campaigns import cut_to
+
 BANK = {"chips_issued": 1, "salary_paid": 1, "score_raised": -1}
 
 
@@ -14,8 +16,8 @@ def mark(event, *names):
 
 
 def glance(event):
-    """The `seq` and the mark of what a subscriber is sent."""
-    return event["seq"], mark(event, "type", "summary")
+    """What a subscriber is sent."""
+    return event["seq"], mark(event, "type"), mark(event, "summary")
 
 
 def chips_in(view):
@@ -27,16 +29,19 @@ def chips_in(view):
 class Ack:
     player: int
     seq: int
-    events: list[tuple[int, int]]  # Each one's `seq` and mark.
+    events: list[tuple[int, int | dict]]  # Each one's `seq`, and its mark or the whole of it.
 
     @classmethod
-    def of(cls, player, receipt):
-        return cls(player, receipt["seq"], [(event["seq"], mark(event)) for event in receipt["events"]])
+    def of(cls, player, receipt, whole=False):
+        """What an earlier release sent is kept `whole`, since a later one may add to it."""
+        events = [(event["seq"], event if whole else mark(event)) for event in receipt["events"]]
+        return cls(player, receipt["seq"], events)
 
 
 @dataclass
 class History:
     opened: int  # The `seq` at which everyone was seated.
+    upgraded: int = 0  # The last `seq` that an earlier release wrote, whose `summary` may have been reworded.
     acks: list[Ack] = field(default_factory=list)
     streams: dict[tuple[str, int], list] = field(default_factory=dict)  # By transport and player.
     chips: dict[int, int] = field(default_factory=dict)  # In play, by the `seq` of a view that was read.
@@ -67,23 +72,32 @@ def _gapless(history, aftermath):
 
 def _exactly_once(history, aftermath):
     """Each command is sent until it is answered, so the receipts must cover the log with no overlap."""
-    logs = [{event["seq"]: mark(event) for event in log} for log in aftermath.logs]
+    logs = [{event["seq"]: event for event in log} for log in aftermath.logs]
     claims = Counter()
     for ack in history.acks:
         if not ack.events or ack.events[-1][0] != ack.seq:
             yield f"the receipt for seq {ack.seq} does not end there"
         for seq, sent in ack.events:
             claims[seq] += 1
-            if logs[ack.player].get(seq) != sent:
+            if seq not in logs[ack.player] or not _is_kept(logs[ack.player][seq], sent):
                 yield f"seq {seq} was acknowledged, and is lost or changed"
     for seq in aftermath.stored:
         if seq > history.opened and claims[seq] != 1:
             yield f"seq {seq} is in the receipts of {claims[seq]} commands"
 
 
+def _is_kept(event, sent):
+    if isinstance(sent, dict):
+        return cut_to(event | {"summary": sent["summary"]}, sent) == sent
+    return mark(event) == sent
+
+
 def _streams(history, aftermath):
-    for (transport, player), seen in history.streams.items():
-        due = [glance(event) for event in aftermath.logs[player]]
+    def promised(glances):
+        return [each if each[0] > history.upgraded else each[:2] for each in glances]
+
+    for (transport, player), glances in history.streams.items():
+        seen, due = promised(glances), promised(map(glance, aftermath.logs[player]))
         if seen != due:
             right = next(
                 (n for n, pair in enumerate(zip(seen, due, strict=False)) if pair[0] != pair[1]), None

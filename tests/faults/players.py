@@ -29,21 +29,24 @@ class Table:
         party = await gather(http, game=game, patience=24 * 3600)
         return cls(cluster, party, (await party.host.get(party.path))["seq"])
 
-    async def send(self, player, command, body, query=""):
+    async def send(self, player, command, body, query="", server=None):
         path = f"{self.path}/commands/{command}{query}"
         request = (self.tokens[player], "POST", path, body, f"key-{next(self._keys)}")
+        outdated = self.cluster.outdated
         if self.chance.random() < SENT_TWICE:
             self.cluster.tally["commands sent twice at once"] += 1
             first, second = await asyncio.gather(self.cluster.ask(*request), self.cluster.ask(*request))
-            if first != second:
+            # An upgrade between the two answers may reword the second, so then only `seq` must agree.
+            across = outdated and not self.cluster.outdated
+            if first[1].get("seq") != second[1].get("seq") if across else first != second:
                 self.history.surprises.append(f"one key got two answers: {first} and {second}")
         else:
-            first = await self.cluster.ask(*request, usual=self._usual)
+            first = await self.cluster.ask(*request, server=server, usual=None if server else self._usual)
         status, receipt = first
         if status != 200:
             self.history.surprises.append(f"{command} was refused: {receipt}")
             return
-        self.history.acks.append(Ack.of(player, receipt))
+        self.history.acks.append(Ack.of(player, receipt, whole=outdated))
         self.acknowledged = max(self.acknowledged, receipt["seq"])
         self.cluster.tally["commands"] += 1
 
@@ -70,8 +73,8 @@ class Table:
         else:
             await self.say()  # The game is over.
 
-    async def say(self, text="Well met."):
-        await self.send(self.chance.randrange(len(self.tokens)), "say", {"text": text})
+    async def say(self, text="Well met.", server=None):
+        await self.send(self.chance.randrange(len(self.tokens)), "say", {"text": text}, server=server)
 
     async def roll(self):
         body = {"notation": "2d6", "visibility": self.chance.choice(["public", "self"])}

@@ -33,7 +33,7 @@ class Reader:
     async def run(self):
         while True:
             with suppress(*BROKEN, ConnectionClosed, InvalidHandshake):
-                await self.follow(await narrow_socket(self.cluster.any_port()))
+                await self.follow(await narrow_socket(await self.cluster.any_port()))
             self.resumed += 1
             self.cluster.tally["streams resumed"] += 1
             await asyncio.sleep(0.25)

@@ -3,16 +3,19 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
+from benchmarks._release import built_release
 from taleloom.engine.registry import GAMES
 from tests.faults.cluster import three_servers
-from tests.faults.faults import FAULTS
+from tests.faults.faults import FAULTS, upgrade
 from tests.faults.history import check
 from tests.faults.players import Table
+from tests.faults.standby import primary_and_standby
 from tests.ops.processes import eventually
 
 LEAST_BETWEEN_FAULTS = 50  # Commands, so that each fault strikes a service that is at work again.
@@ -25,6 +28,10 @@ class Plan:
     faults: int
     tables: int
     seed: int = 0  # Of the harness's choices. Timing and the servers' dice differ from run to run.
+    kinds: tuple[Callable, ...] = FAULTS  # Each comes once, in any order, before any comes again.
+    # Called with a folder. A context manager, whose value has a `url` and whatever those faults need.
+    database: Callable = primary_and_standby
+    upgrade: bool = False  # Begin on the last release. The upgrade is then the first of the faults.
 
 
 class Run:
@@ -75,14 +82,14 @@ class Run:
             await asyncio.sleep(self.cluster.chance.uniform(0, 1 if slowly else pause))
 
     async def strike(self, plan, report, enough):
-        bag = []
+        bag = [upgrade] if plan.upgrade else []
         share = -(-plan.commands // (plan.faults + 1))
         for number in range(1, plan.faults + 1):
             await self.play_until(number * share)
             if enough.is_set() or any(table.history.surprises for table in self.tables):
                 return
             self._due += share // 2
-            bag = bag or self.cluster.chance.sample(FAULTS, len(FAULTS))
+            bag = bag or self.cluster.chance.sample(plan.kinds, len(plan.kinds))
             fault = bag.pop()
             report(f"{time.strftime('%X')} {self.tally['commands']:>7} commands, {number}: {fault.__name__}")
             await fault(self.cluster, self.tables)
@@ -97,9 +104,12 @@ class Run:
 @asynccontextmanager
 async def played(folder, plan, report, enough):
     """A finished run, with its servers still up. It ends early at a wrong answer, or once `enough` is set."""
-    async with three_servers(folder, Random(plan.seed)) as cluster:
-        async with cluster.servers[0].http() as http:
-            tables = [await Table.open(cluster, http, game) for game in islice(cycle(GAMES), plan.tables)]
-        run = Run(cluster, tables)
-        await run.play(run.strike(plan, report, enough))
-        yield run
+    release = built_release() if plan.upgrade else None
+    with plan.database(folder) as database:
+        async with three_servers(folder, database, Random(plan.seed), release) as cluster:
+            async with cluster.servers[0].http() as http:
+                games = islice(cycle(GAMES), plan.tables)
+                tables = [await Table.open(cluster, http, game) for game in games]
+            run = Run(cluster, tables)
+            await run.play(run.strike(plan, report, enough))
+            yield run

@@ -80,6 +80,21 @@ async def test_a_lost_doubled_or_reordered_event_is_caught(sound, change):
     assert broken(history, aftermath) >= {"gapless", "agreement"}
 
 
+async def test_an_upgrade_may_add_a_field_and_reword_a_summary_but_change_nothing(sound):
+    history, aftermath = deepcopy(sound)
+    history.upgraded, last = aftermath.stored[-1], history.acks.pop()
+    receipt = {"seq": last.seq, "events": deepcopy(aftermath.logs[last.player][-1:])}
+    history.acks.append(Ack.of(last.player, receipt, whole=True))
+    rewrite = {"summary": "In other words", "new": True}
+    for log in aftermath.logs:
+        log[-1] |= rewrite
+    assert broken(history, aftermath) == set()
+
+    history.upgraded -= 1
+    aftermath.logs[last.player][-1]["data"]["text"] = "Something else"
+    assert broken(history, aftermath) == {"exactly_once", "streams"}
+
+
 async def test_two_commands_acknowledged_with_one_seq_are_caught(sound):
     history, aftermath = deepcopy(sound)
     double(history.acks)

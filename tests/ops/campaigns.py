@@ -73,3 +73,12 @@ async def play_on(http, table):
         verdict = verify(GAMES, json.dumps(transcript))
         assert (verdict.tampered, verdict.fault) == (None, "")
         assert verdict.redone >= 3
+
+
+def cut_to(now, then):
+    """`now` without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: cut_to(now[name], then[name]) for name in then if name in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(cut_to, now, then))
+    return now

@@ -85,6 +85,7 @@ class Server:
         self.log_file = log_file
         self.settings = {"port": 0, "rate_limits": "off"} | settings
         self.process = self.port = None
+        self.cwd = None  # Python finds a `taleloom` there before the installed one.
 
     async def __aenter__(self):
         try:
@@ -108,7 +109,7 @@ class Server:
         with self.log_file.open("ab") as log:
             command = [sys.executable, "-m", "taleloom", "serve"]
             return subprocess.Popen(
-                command, env=environment(**self.settings), stdout=subprocess.PIPE, stderr=log
+                command, cwd=self.cwd, env=environment(**self.settings), stdout=subprocess.PIPE, stderr=log
             )
 
     async def start(self):

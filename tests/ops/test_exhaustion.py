@@ -15,18 +15,10 @@ from taleloom.store.connections import cause_of, connect
 from taleloom.store.health_check import _TRY_THE_DISK, HealthCheck
 from taleloom.store.held import Prepared
 from tests.api.vocabulary import gather
+from tests.ops.full_disk import FILL, MAKE_ROOM
 from tests.ops.processes import eventually, ready
 
 pytestmark = pytest.mark.anyio
-
-# PostgreSQL's own error for a full disk, on all that would need room: an event, and the health check's try.
-FILL = """
-CREATE FUNCTION no_row() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-CREATE TRIGGER no_row BEFORE INSERT ON events EXECUTE FUNCTION no_row();
-ALTER FUNCTION generate_series(int, int) RENAME TO hidden_series;
-CREATE FUNCTION generate_series(int, int) RETURNS int LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-"""
-MAKE_ROOM = "DROP FUNCTION no_row CASCADE; ALTER FUNCTION hidden_series RENAME TO generate_series"
 
 
 def logged(server, words):

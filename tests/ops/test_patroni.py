@@ -13,12 +13,11 @@ from taleloom.store.connections import connect
 from tests.faults.cluster import Cluster
 from tests.faults.players import Table
 from tests.faults.run import Run
+from tests.faults.standby import IN_MID_COMMIT
 from tests.ops.patroni import three_nodes
 from tests.ops.processes import Server, eventually, frozen, together
 
 pytestmark = [pytest.mark.anyio, pytest.mark.deploy]
-
-IN_MID_COMMIT = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 
 async def kill_in_mid_commit(patroni, primary, standby):
@@ -68,7 +67,7 @@ async def test_no_acknowledged_command_is_lost_and_every_stream_resumes(tmp_path
         run = Run(cluster, tables)
         await run.play(strike())
         assert await run.check() == []
-        assert cluster.tally["answers of 503"] > 0
+        assert cluster.tally["answers of 503 database_unavailable"] > 0
 
 
 async def promoted(patroni, former):

@@ -18,7 +18,7 @@ from taleloom.store.connections import connect
 from taleloom.store.database import Database
 from taleloom.tables.archive.saving import save
 from taleloom.tables.records import read_records
-from tests.ops.campaigns import play_on, seen
+from tests.ops.campaigns import cut_to, play_on, seen
 from tests.ops.processes import taleloom
 from tests.raw_client.rest import Client
 
@@ -26,15 +26,6 @@ pytestmark = pytest.mark.anyio
 
 SAMPLES = Path(__file__).parent / "samples"
 every_release = pytest.mark.parametrize("sample", sorted(SAMPLES.iterdir()), ids=lambda folder: folder.name)
-
-
-def cut_to(now, then):
-    """`now` without the fields that have been added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {name: cut_to(now[name], then[name]) for name in then if name in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(cut_to, now, then))
-    return now
 
 
 async def assert_whole(http, sample):
