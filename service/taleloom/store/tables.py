@@ -56,7 +56,7 @@ RETURNING t.*, (SELECT at FROM events WHERE table_id = t.id AND seq = t.seq) AS 
 async def add(sql: Sql, **row: Any) -> bool:
     """In a transaction. False if its creator has used that `creation_key` before."""
     made = insert(user_tables).values(
-        user_id=row["created_by"], table_id=row["id"], creation_key=row["creation_key"]
+        user_id=row["created_by"], table_id=row["id"], creation_key=row.get("creation_key")
     )
     with refusing_orphans():
         if is_new := bool(await sql(made.on_conflict_do_nothing().returning(user_tables.c.table_id))):
