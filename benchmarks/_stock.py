@@ -68,7 +68,7 @@ async def _store(database: Database, cached: CachedTable, outcomes: list[Outcome
     writes = [write for outcome in outcomes for write in outcome.writes]
     effects = [effect for outcome in outcomes for effect in outcome.effects]
     whole = Outcome(outcomes[0].before, outcomes[-1].table, records, writes, effects)
-    if await append(database, [append_of(cached.rules, whole)]) != [True]:
+    if not await append(database, append_of(cached.rules, whole)):
         raise RuntimeError(f"Something else is writing {cached.id}")
 
 

@@ -70,5 +70,5 @@ async def test_nothing_is_appended_to_another_history_of_the_same_length(
     for cached, won in ((stale, False), (current, True)):
         sender = Viewer(Role.PLAYER, "", "Ada", "s1")
         outcome = play(cached.rules, cached.table, sender, Say(text="Hail"), cached.roots, now())
-        assert await append(database, [append_of(cached.rules, outcome)]) == [won]
+        assert await append(database, append_of(cached.rules, outcome)) == won
     await database.close()

@@ -7,8 +7,8 @@ from taleloom import logs, traces
 from taleloom.accounts.secrets import digest_of
 from taleloom.engine.viewer import Role, Scope
 from taleloom.refusals import Banned, NotYours, Unauthorized
-from taleloom.store.batcher import Batcher
 from taleloom.store.database import Database
+from taleloom.store.nodes import BatcherByNode, Nodes
 from taleloom.store.tables import Head
 from taleloom.store.token_lookup import look_up_tokens
 
@@ -51,8 +51,8 @@ def banned() -> Banned:
 
 
 class Authenticator:
-    def __init__(self, database: Database) -> None:
-        self._look_up = Batcher(partial(look_up_tokens, database.reserved))
+    def __init__(self, database: Database, nodes: Nodes) -> None:
+        self._look_up = BatcherByNode(nodes, partial(look_up_tokens, database.reserved))
 
     @property
     def waiting(self) -> int:
@@ -60,7 +60,7 @@ class Authenticator:
 
     async def authenticate(self, digest: bytes, table_id: str | None = None) -> Auth:
         with traces.tracer.span("authenticate"):
-            row = await self._look_up((digest, table_id))
+            row = await self._look_up(table_id, (digest, table_id))
         token_id, user_id, user_name, key_id, key_table, key_name, scopes, is_banned, seq, at, role = row
         logs.identify(user_id, key_id)
         if is_banned:

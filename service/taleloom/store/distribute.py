@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, text
 
 from taleloom.errors import OperatorError
+from taleloom.store import functions
 from taleloom.store.schema import FLEETING, metadata
 
 # Spread by game table, so that one shard holds all that a command reads and writes. `tables` leads.
@@ -19,7 +20,7 @@ COPIED = ("users", "tokens", "keys", "notice_targets")
 KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED, *FLEETING})
 
 # SQL functions that run on the node of one game table, and the argument that names it.
-FUNCTIONS: dict[str, str] = {}
+FUNCTIONS = {"look_up_tokens": "first_table", "append_commands": "first_table"}
 
 # What cannot hold across nodes. `user_tables`, `tables.remove` and `credentials.add_at_table` do their work.
 LOOSEN = (
@@ -88,6 +89,7 @@ def distribute(connection: Connection) -> None:
         _place(connection, name)
     for table, name, definition in foreign_keys:
         run(f"ALTER TABLE {table} ADD CONSTRAINT {name} {definition}")
+    functions.install(connection, distributed=True)
     for name, argument in FUNCTIONS.items():
         connection.execute(_DELEGATE, {"name": name, "argument": argument})
 

@@ -1,4 +1,4 @@
-"""The statements that play waits on, run on asyncpg directly: prepared once, and planned once."""
+"""The statements that play waits on, run on asyncpg directly: prepared once, with no pool to go through."""
 
 import asyncio
 import re
@@ -15,11 +15,9 @@ from taleloom.store.connections import STATEMENT_SECONDS, Connection, is_pooled,
 
 _PARAMETER = re.compile(r"(?<![:\w]):(\w+)")
 
-# A plan that is made while the tables are small is kept as they grow, so it must not scan them.
-_SESSION = f"""
-SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off;
-SET statement_timeout = '{STATEMENT_SECONDS}s'
-"""
+
+# Citus refuses, and undoes, a function that began just before the database was distributed.
+_WAS_DISTRIBUTED = asyncpg.FeatureNotSupportedError
 
 
 class Prepared:
@@ -76,7 +74,7 @@ class HeldConnections:
                 except BaseException as error:
                     if is_new or not isinstance(error, asyncpg.DataError | asyncio.CancelledError):
                         connection.terminate()
-                    if is_new or not was_never_sent(error):
+                    if is_new or not (was_never_sent(error) or isinstance(error, _WAS_DISTRIBUTED)):
                         raise
                 finally:
                     del self._busy_since[connection]
@@ -122,5 +120,5 @@ async def _set_up(connection: Connection) -> None:
         encoder=lambda value: b"\x01" + to_json(value),
         decoder=lambda stored: from_json(stored[1:], cache_strings="keys"),
     )
-    if not await is_pooled(connection):  # Or the settings would pass to the pooler's other clients.
-        await connection.execute(_SESSION)
+    if not await is_pooled(connection):  # Or the setting would pass to the pooler's other clients.
+        await connection.execute(f"SET statement_timeout = '{STATEMENT_SECONDS}s'")

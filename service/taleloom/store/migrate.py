@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
 from taleloom.store import distribute as citus
+from taleloom.store import functions
 from taleloom.store.database import long_transaction
 
 logger = logging.getLogger(__name__)
@@ -73,6 +74,8 @@ def _upgrade(connection: Connection, allowed: bool) -> None:
     command.upgrade(alembic_config(connection), "head")
     if distributed:
         citus.distribute(connection)
+    else:
+        functions.install(connection, distributed=False)
     logger.info("Migrated the database from schema %s to %s", current or "none", known[0])
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from taleloom.refusals import Unavailable
 from taleloom.settings import Settings
-from taleloom.store import accounts, log
+from taleloom.store import accounts, log, nodes
 from taleloom.tables import lag, presence
 from taleloom.tables.erasure import queue
 from taleloom.tables.expiry import expire_on_schedule
@@ -27,6 +27,7 @@ async def running_services(settings: Settings) -> AsyncIterator[Services]:
     database = services.database
     chores = [
         _repeat(database.health_check.step),
+        _repeat(services.nodes.refresh, nodes.REFRESH_SECONDS),
         _repeat(services.publisher.step),
         _repeat(services.listener.step),
         _repeat(services.feed.poll),

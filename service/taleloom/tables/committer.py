@@ -20,9 +20,9 @@ from taleloom.kit.commands import Command
 from taleloom.kit.piles import Entry, NotAtHand
 from taleloom.refusals import Malformed, Stale, Unavailable
 from taleloom.store import log, tables
-from taleloom.store.append import Append, append, lock
-from taleloom.store.batcher import Batcher
+from taleloom.store.append import Append, append, append_batch, lock
 from taleloom.store.database import Database, Sql
+from taleloom.store.nodes import BatcherByNode, Nodes
 from taleloom.store.pubsub import Publisher
 from taleloom.store.tables import Head
 from taleloom.tables import pubsub_messages
@@ -76,13 +76,13 @@ class Done:
 
 
 class Committer:
-    def __init__(self, database: Database, publisher: Publisher, feed: Feed) -> None:
+    def __init__(self, database: Database, nodes: Nodes, publisher: Publisher, feed: Feed) -> None:
         self._database = database
         self._publisher = publisher
         self._feed = feed
         self.written: set[str] = set()  # The tables whose webhooks have yet to be told.
         self.awaiting: dict[str, Collection[str]] = {}  # Whom each awaits, until notices have been seen to.
-        self._append_with_others = Batcher(self._append_batch)
+        self._append_with_others = BatcherByNode(nodes, self._append_batch)
 
     async def submit(self, cached: CachedTable, pending: PendingCommand) -> Done:
         """The table must have caught up since the request arrived, which is what makes a refusal current."""
@@ -113,12 +113,12 @@ class Committer:
             if done := await _earlier_answer(database, cached, pending.retry):
                 return done
             raise
-        if outcome and outcome.effects and _needing_lock(outcome):
+        if outcome and outcome.effects:  # They are written with more statements than one.
             return await self._submit_locked(cached, pending)
         if outcome and outcome.records:
             item = _append_of(cached, pending, outcome)
             with traces.tracer.span("append"):
-                won = await self._append_with_others(item)
+                won = await self._append_with_others(cached.id, item)
             if won:
                 cached.advance(outcome.table, outcome.records)
                 return Done(item.seq, outcome.records, (), item.size)
@@ -140,7 +140,7 @@ class Committer:
             first, item = await _write(sql, cached, pending, decided)
             written = [(first, item)]
             revoked = {
-                owner for each in _needing_lock(first) for owner in await carry_out(sql, cached.id, each)
+                owner for each in _to_carry_out(first) for owner in await carry_out(sql, cached.id, each)
             }
             while guest := next_to_remove(table := written[-1][0].table, revoked):
                 leaving = PendingCommand(RemoveGuest(seat=guest))
@@ -171,14 +171,14 @@ class Committer:
 
     async def _append_batch(self, batch: list[Append]) -> list[bool]:
         # Published here, not by the callers, who may have hung up.
-        results = await append(self._database.reserved, batch)
+        results = await append_batch(self._database.reserved, batch)
         for item, won in zip(batch, results, strict=True):
             if won:
                 self.publish(item)
         return results
 
 
-def _needing_lock(outcome: Outcome) -> list[Condition | Revocation]:
+def _to_carry_out(outcome: Outcome) -> list[Condition | Revocation]:
     return [effect for effect in outcome.effects if isinstance(effect, Condition | Revocation)]
 
 
@@ -191,7 +191,7 @@ def _append_of(cached: CachedTable, pending: PendingCommand, outcome: Outcome) -
 async def _write(
     sql: Sql, cached: CachedTable, pending: PendingCommand, outcome: Outcome | None
 ) -> tuple[Outcome, Append]:
-    if outcome and (await append(sql, [item := _append_of(cached, pending, outcome)]))[0]:
+    if outcome and await append(sql, item := _append_of(cached, pending, outcome)):
         return outcome, item
     raise Unavailable("table_busy", "The table could not be written. Try again.", retry_after=1)
 

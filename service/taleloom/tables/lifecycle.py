@@ -59,7 +59,7 @@ async def create_table(
                     "too_many_tables",
                     f"One user may keep {most} tables of their own. Delete or leave one first.",
                 )
-            await append(sql, [first])
+            await append(sql, first)
     if not is_new:
         earlier = await services.cache.at(
             await tables.created_with(services.database, user.id, key or "") or ""

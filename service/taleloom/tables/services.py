@@ -11,6 +11,7 @@ from taleloom.accounts.rates import Rates
 from taleloom.accounts.usage import Usage
 from taleloom.settings import Settings
 from taleloom.store.database import Database, Sql
+from taleloom.store.nodes import Nodes
 from taleloom.store.pubsub import Listener, Publisher, notify
 from taleloom.tables.cache import TableCache
 from taleloom.tables.committer import Committer
@@ -27,6 +28,7 @@ class Services:
         assert settings.database_url is not None
         self.settings = settings
         self.database = Database(settings.database_url, settings.database_connections)
+        self.nodes = Nodes(self.database.reserved)
         self.rates = Rates(settings)
         self.usage = Usage(self.rates, settings)
         self.commands = Backlog(settings.max_pending_commands)
@@ -34,7 +36,7 @@ class Services:
         self.history = self.database.share()
         self.views = SharedViews()
         self.compressed_streams = asyncio.Semaphore(settings.max_compressed_streams)
-        self.authenticator = Authenticator(self.database)
+        self.authenticator = Authenticator(self.database, self.nodes)
         self.providers = {each.id: Provider(each) for each in settings.sign_in_providers}
         self.cache = TableCache(self.database, settings.cached_tables)
         self.publisher = Publisher(self.database)
@@ -42,7 +44,7 @@ class Services:
         self.feed = Feed(self.database, self.cache, settings, self.presence)
         direct_url = settings.direct_database_url or settings.database_url
         self.listener = Listener(direct_url, self.feed.hear, self.feed.note_gap)
-        self.committer = Committer(self.database, self.publisher, self.feed)
+        self.committer = Committer(self.database, self.nodes, self.publisher, self.feed)
         self.compute = ComputePool()
         self.erasure_asked = asyncio.Event()
 

@@ -152,7 +152,7 @@ class _Rewriting:
         outcome = play(cached.rules, table, ONLOOKER, noting, cached.roots, now())
         item = append_of(cached.rules, outcome)
         item.snapshot = {"format": format, "state": dump_snapshot(cached.rules, outcome.table)}
-        (won,) = await append(sql, [item])
+        won = await append(sql, item)
         assert won
         await erasures.note_rewritten(sql, cached.id, table.name, item.seq)
         return item
