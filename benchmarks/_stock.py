@@ -81,7 +81,9 @@ async def seat_four(
     await _add_users(database, table, names)
     players = [Viewer(Role.PLAYER, table.user(number), name) for number, name in names.items()]
     roots = {"public_root": cached.roots.public, "secret_root": cached.roots.secret}
-    await tables.add(database, id=table.id, game=game, name="Bench", created_by=table.user(1), **roots)
+    await tables.add(
+        database, id=table.id, game=game, name="Bench", created_by=table.user(1), creation_key=None, **roots
+    )
     opening = OpenTable(name="Bench", options=rules.options(**options).model_dump(mode="json"))
     outcomes = []
     for player, command in zip(players, [opening, Join(), Join(), Join()], strict=True):
