@@ -81,7 +81,11 @@ async def on_a_held_one(database):
     return (await database.reserved(Prepared(WRITE.text)))[0].pid
 
 
-@pytest.mark.parametrize("write", [alone, in_a_transaction, on_a_held_one])
+async def for_each_row(database):
+    return (await database(Prepared(WRITE.text).for_each([{}])))[0].pid
+
+
+@pytest.mark.parametrize("write", [alone, in_a_transaction, on_a_held_one, for_each_row])
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "about to close"])
 async def test_the_statement_runs_once_on_another(relayed, closed, write):
     relay, database, sql = relayed
@@ -95,7 +99,7 @@ async def test_the_statement_runs_once_on_another(relayed, closed, write):
     assert await sql.fetchval("SELECT count(*) FROM marks") == 6
 
 
-@pytest.mark.parametrize("write", [alone, on_a_held_one])
+@pytest.mark.parametrize("write", [alone, on_a_held_one, for_each_row])
 async def test_a_statement_whose_answer_was_lost_is_not_sent_again(relayed, write):
     relay, database, sql = relayed
     await write(database)

@@ -15,9 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from taleloom import metrics
 from taleloom.refusals import Unavailable
-from taleloom.store.connections import Connection, connect, was_never_sent
+from taleloom.store.connections import Connection, connect, root_of, was_never_sent
 from taleloom.store.health_check import HealthCheck
-from taleloom.store.held import HeldConnections, Prepared
+from taleloom.store.held import ForEach, HeldConnections, Prepared
 
 # Lost connections, shutdowns and cancellations, a full disk, deadlocks, a standby, a stalled transaction.
 _PASSING = ("08", "53", "57", "40", "25006", "25P03")
@@ -33,7 +33,7 @@ RESERVED = 2  # Of the held connections: one each for the token lookups and the 
 _READY = Prepared("SELECT 1")
 
 Rows = Sequence[Row[Any]]
-Statement = Executable | Prepared
+Statement = Executable | Prepared | ForEach
 
 
 class Sql(Protocol):
@@ -65,6 +65,14 @@ def _is_outage(error: BaseException | None) -> bool:
 
 
 async def execute(connection: AsyncConnection, statement: Statement, /, **values: Any) -> Rows:
+    if isinstance(statement, ForEach):
+        driver: Any = (await connection.get_raw_connection()).driver_connection
+        try:
+            return await statement.run(driver, values)
+        except BaseException as error:
+            if not isinstance(error, asyncpg.PostgresError):
+                await connection.invalidate()  # As SQLAlchemy would, had it seen this.
+            raise
     result = await connection.execute(
         statement.clause if isinstance(statement, Prepared) else statement, values
     )
@@ -203,8 +211,8 @@ class Database:
                         await connection.execution_options(isolation_level=isolation)
                     try:
                         rows = await execute(connection, statement, **values)
-                    except exc.DBAPIError as error:
-                        if last_try or not was_never_sent(error.orig and error.orig.__cause__):
+                    except (exc.DBAPIError, asyncpg.InternalClientError) as error:
+                        if last_try or not was_never_sent(root_of(error)):
                             raise
                         continue  # The pool has retired every connection as old as that one.
                     yield connection, rows

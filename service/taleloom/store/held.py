@@ -3,9 +3,9 @@
 import asyncio
 import re
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 import asyncpg
 from pydantic_core import from_json, to_json
@@ -27,6 +27,21 @@ class Prepared:
         self.clause = text(sql)
         self.names = tuple(dict.fromkeys(_PARAMETER.findall(sql)))
         self.query = _PARAMETER.sub(lambda found: f"${self.names.index(found[1]) + 1}", sql)
+
+    def for_each(self, rows: Sequence[Mapping[str, Any]]) -> "ForEach":
+        return ForEach(self, rows)
+
+
+class ForEach(NamedTuple):
+    """A statement for each of `rows`, all in one round trip and one transaction."""
+
+    statement: Prepared
+    rows: Sequence[Mapping[str, Any]]
+
+    async def run(self, connection: Connection, shared: Mapping[str, Any]) -> list[Any]:
+        query, names = self.statement.query, self.statement.names
+        arguments = [[row[name] if name in row else shared[name] for name in names] for row in self.rows]
+        return await connection.fetchmany(query, arguments, record_class=_Row)
 
 
 class _Row(asyncpg.Record):
