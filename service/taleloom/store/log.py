@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import insert
 from taleloom.store.database import Rows, Sql
 from taleloom.store.held import Prepared
 from taleloom.store.schema import entries, events, retries, snapshots, tables
+from taleloom.store.tables import Head
 
 RETRIES_LAST = timedelta(days=8)
 
@@ -44,6 +45,10 @@ SELECT * FROM page ORDER BY place
 
 _TIME = Prepared("SELECT at FROM events WHERE table_id = :id AND seq = :seq")
 
+_HEAD = Prepared("""
+SELECT seq, (SELECT at FROM events WHERE table_id = :id AND seq = t.seq) FROM tables t WHERE id = :id
+""")
+
 _RETRY = Prepared("""
 SELECT fingerprint, first_seq, last_seq FROM retries WHERE table_id = :id AND caller = :caller AND key = :key
 """)
@@ -76,6 +81,11 @@ async def find_events(
 
 async def read_chosen(sql: Sql, table_id: str, seqs: list[int], most_bytes: int) -> Rows:
     return await sql(_CHOSEN, id=table_id, seqs=seqs, most_bytes=most_bytes)
+
+
+async def head_of(sql: Sql, table_id: str) -> Head | None:
+    rows = await sql(_HEAD, id=table_id)
+    return Head(*rows[0]) if rows else None
 
 
 async def time_of(sql: Sql, table_id: str, seq: int) -> datetime | None:

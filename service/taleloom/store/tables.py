@@ -35,7 +35,8 @@ class Head(NamedTuple):
 
 _HEAD_AT = select(events.c.at).filter_by(table_id=tables.c.id, seq=tables.c.seq).scalar_subquery().label("at")
 _HEAD = select(tables.c.id, tables.c.seq, _HEAD_AT)
-_TABLE = select(tables, _HEAD_AT).where(tables.c.id == bindparam("id"))
+_OWN_HEAD_AT = select(events.c.at).filter_by(table_id=bindparam("id"), seq=tables.c.seq).scalar_subquery()
+_TABLE = select(tables, _OWN_HEAD_AT.label("at")).where(tables.c.id == bindparam("id"))
 _HEADS = _HEAD.where(tables.c.id == any_(bindparam("ids", type_=ARRAY(ID))))
 _SUMMARY = (tables.c.id, tables.c.game, tables.c.name, tables.c.status, tables.c.seq, tables.c.awaited)
 _PLACE = (*_SUMMARY, members.c.role, members.c.read_seq)

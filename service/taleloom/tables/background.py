@@ -28,7 +28,7 @@ async def running_services(settings: Settings) -> AsyncIterator[Services]:
     chores = [
         _repeat(database.health_check.step),
         _repeat(services.nodes.refresh, nodes.REFRESH_SECONDS),
-        _repeat(services.publisher.step),
+        _repeat(lambda: services.publisher.step(services.listener)),
         _repeat(services.listener.step),
         _repeat(services.feed.poll),
         _repeat(services.presence.write_step, presence.WRITE_SECONDS),

@@ -19,7 +19,7 @@ from taleloom.ids import now
 from taleloom.kit.commands import Command
 from taleloom.kit.piles import Entry, NotAtHand
 from taleloom.refusals import Malformed, Stale, Unavailable
-from taleloom.store import log, tables
+from taleloom.store import log
 from taleloom.store.append import Append, append, append_batch, lock
 from taleloom.store.database import Database, Sql
 from taleloom.store.nodes import BatcherByNode, Nodes
@@ -126,7 +126,7 @@ class Committer:
             return done
         if outcome and not outcome.records:
             return Done(outcome.table.seq, [])
-        await _catch_up(database, cached, (await tables.heads(database, [cached.id])).get(cached.id))
+        await _catch_up(database, cached, await log.head_of(database, cached.id))
         return None
 
     async def _submit_locked(self, cached: CachedTable, pending: PendingCommand) -> Done:

@@ -41,8 +41,9 @@ BEGIN
         UPDATE tables t SET seq = b.seq, status = b.status, awaited = b.awaited::jsonb, deadline = b.deadline,
             name = coalesce(b.name, t.name)
         FROM (
-            SELECT b.* FROM unnest(commands) b, LATERAL (
-                SELECT FROM tables WHERE id = b.table_id AND seq = b.base FOR NO KEY UPDATE SKIP LOCKED
+            SELECT b.*, locked.place FROM unnest(commands) b, LATERAL (
+                SELECT ctid AS place FROM tables WHERE id = b.table_id AND seq = b.base
+                FOR NO KEY UPDATE SKIP LOCKED
             ) AS locked
             WHERE b.base_at IS NOT DISTINCT FROM (
                 SELECT at FROM events WHERE table_id = b.table_id AND seq = b.base
@@ -52,7 +53,7 @@ BEGIN
             ) IS NULL)
             OFFSET 0
         ) AS b
-        WHERE t.id = b.table_id RETURNING t.id
+        WHERE t.ctid = b.place RETURNING t.id
     )
     SELECT coalesce(array_agg(id), '{}') INTO won FROM moved;
 
