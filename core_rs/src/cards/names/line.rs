@@ -42,6 +42,9 @@ fn next_pieces(words: &[&str], deck: Deck) -> (usize, Vec<String>) {
     // In "As de Coupe" the first word is no code.
     let is_french_ace = || {
         fold(words[0]).is_some_and(|first| first == "as")
+            && words
+                .get(1)
+                .is_some_and(|next| run_of_codes(next, deck).is_none())
             && readings(words, deck)
                 .any(|count| fold(&words[..count].join(" ")).is_some_and(|name| name != "as"))
     };

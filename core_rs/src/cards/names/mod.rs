@@ -5,6 +5,8 @@ mod spelling;
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::deck::MAJORS;
 use super::error::{Hint, excerpt};
 use super::{Card, CardError, Deck};
@@ -176,11 +178,15 @@ const OTHER_TITLES: [&[&str]; 22] = [
 ];
 
 fn major_title(word: &str) -> Option<u8> {
-    static TITLES: LazyLock<[Option<String>; 22]> = LazyLock::new(|| MAJORS.map(fold));
-    (0..22).find(|&number| {
-        TITLES[usize::from(number)].as_deref() == Some(word)
-            || OTHER_TITLES[usize::from(number)].contains(&word)
-    })
+    static TITLES: LazyLock<FxHashMap<String, u8>> = LazyLock::new(|| {
+        let mut titles = FxHashMap::default();
+        for (number, (title, others)) in (0..).zip(MAJORS.into_iter().zip(OTHER_TITLES)) {
+            titles.extend(fold(title).map(|title| (title, number)));
+            titles.extend(others.iter().map(|&other| (other.into(), number)));
+        }
+        titles
+    });
+    TITLES.get(word).copied()
 }
 
 /// The number and the title's own number, in a name that has both.

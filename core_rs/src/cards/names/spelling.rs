@@ -17,8 +17,9 @@ pub(super) fn is_invisible(c: char) -> bool {
 }
 
 /// What prose, lists and chat formatting put round a name.
+#[rustfmt::skip]
 pub(super) fn is_punctuation(c: char) -> bool {
-    "-–—_.:#()[]'\"‘’“”`*•!".contains(c)
+    matches!(c, '-' | '–' | '—' | '_' | '.' | ':' | '#' | '(' | ')' | '[' | ']' | '\'' | '"' | '‘' | '’' | '“' | '”' | '`' | '*' | '•' | '!')
 }
 
 /// Unicode's playing cards, trumps included.
@@ -37,11 +38,17 @@ const ARTICLES: [&str; 8] = ["the", "of", "le", "la", "les", "de", "du", "des"];
 
 /// Whether a word of a line only says which way up a card lies.
 pub(super) fn is_way_up(word: &str) -> bool {
-    word.len() <= LONGEST_NAME
-        && WAYS_UP.contains(&plain(word).replace(is_punctuation, "").as_str())
+    word.len() <= LONGEST_NAME && {
+        let mut plain = plain(word);
+        plain.retain(|c| !is_punctuation(c));
+        WAYS_UP.contains(&plain.as_str())
+    }
 }
 
 fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     let mut plain = String::new();
     text.chars()
         .filter(|&c| !is_invisible(c))
@@ -55,7 +62,7 @@ pub(super) fn fold(text: &str) -> Option<String> {
         return None;
     }
     let plain = plain(text);
-    let mut folded = String::new();
+    let mut folded = String::with_capacity(plain.len());
     // A comma parts two cards, except in "The Tower, reversed".
     let name = plain
         .split_once(',')
@@ -66,7 +73,7 @@ pub(super) fn fold(text: &str) -> Option<String> {
         .map(without_elision);
     for word in words.flat_map(|word| word.split(is_punctuation)) {
         // "1 7" is not 17, nor "X I" XI, nor "X 1" a joker.
-        if is_number(&folded) && is_number(word) {
+        if is_number(word) && is_number(&folded) {
             return None;
         }
         if !ARTICLES.contains(&word) && !WAYS_UP.contains(&word) {
@@ -105,5 +112,5 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty()
         && digits
             .chars()
-            .all(|c| c.is_ascii_digit() || "ivx".contains(c))
+            .all(|c| c.is_ascii_digit() || matches!(c, 'i' | 'v' | 'x'))
 }
