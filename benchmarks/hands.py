@@ -1,28 +1,51 @@
-"""Hands ranked per second, beside pkrbot, phevaluator and the rs_poker crate."""
+"""Hands ranked per second, beside pkrbot, phevaluator, the rs_poker crate and release 0.1.0."""
 
 import json
 import random
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import TypeVar
+from unittest.mock import patch
 
 import pkrbot
 from phevaluator._pheval import evaluate_7cards
 
 from benchmarks._census import census
+from benchmarks._release import built_release
 from benchmarks.harness import Comparison, duration, print_table, race, report
-from taleloom.cards import Equity, Ranker, deck
+from taleloom.cards import Ranker, deck
 
 HERE = Path(__file__).parent
 BATCH = 200_000
 # Few enough that the arguments stay in cache, so that the calls are timed and not the memory.
 CALLS = 2_000
 PASSES = 25
+TAROT_SECONDS = 10e-9
 
 T = TypeVar("T")
+
+
+def released_cards() -> ModuleType:
+    """The release's `taleloom.cards`, in this process, so that it can take turns with today's."""
+
+    def load(name: str, file: str) -> ModuleType:
+        spec = spec_from_file_location(f"release.{name}", built_release() / "taleloom" / file)
+        assert spec is not None
+        assert spec.loader is not None
+        sys.modules[spec.name] = module = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return module
+
+    core = load("_core", "_core.abi3.so")
+    with patch("taleloom._core", core), patch.dict(sys.modules, {"taleloom._core": core}):
+        return load("cards", "cards.py")
 
 
 def deal(cards: int, size: int) -> list[bytes]:
@@ -55,7 +78,7 @@ def race_in_rust(ids: bytes) -> dict[str, float]:
     return {name: float(seconds) for name, seconds in map(str.split, run.stdout.decode().splitlines())}
 
 
-def speed() -> bool:
+def speed(release: ModuleType) -> bool:
     poker, tarot = Ranker("poker"), Ranker("tarot")
     hands = deal(52, 7)
     naturals, wilds = b"".join(hands), b"".join(deal(78, 12))
@@ -74,37 +97,62 @@ def speed() -> bool:
         "pkrbot": lambda: call_each(pkrbot.evaluate, for_pkrbot),
         "phevaluator": lambda: call_phevaluator(for_phevaluator),
     }
-    batches = {"batch": lambda: poker.strengths(naturals, 7), "tarot": lambda: tarot.strengths(wilds, 12)}
+    batches = {
+        "batch": partial(poker.strengths, naturals, 7),
+        "batch 0.1.0": partial(release.Ranker("poker").strengths, naturals, 7),
+        "tarot": partial(tarot.strengths, wilds, 12),
+        "tarot 0.1.0": partial(release.Ranker("tarot").strengths, wilds, 12),
+    }
+    if any(batches[name]() != batches[f"{name} 0.1.0"]() for name in ("batch", "tarot")):
+        sys.exit("These hands had other strengths in 0.1.0.")
     took = race(calls | batches, dict.fromkeys(calls, CALLS * PASSES) | dict.fromkeys(batches, BATCH), 31)
     faster, slower = sorted(["pkrbot", "phevaluator"], key=took.__getitem__)
     rust = race_in_rust(naturals)
     rs_poker = min(rust["rank"], rust["accumulate"])
+    tarot_limit = max(TAROT_SECONDS, took["tarot 0.1.0"] / 2)
     return report(
         "Ranking hands",
         [
             Comparison("7 cards, one a Python call", took["call"], faster, took[faster], 1.5),
             Comparison("7 cards, one a Python call", took["call"], slower, took[slower]),
             Comparison("7 cards, batch, one thread", took["batch"], faster, took[faster], 15),
-            Comparison("7 cards, Rust to Rust, batch", rust["batch"], "rs_poker", rs_poker, 1),
+            Comparison("7 cards, batch, one thread", took["batch"], "0.1.0", took["batch 0.1.0"]),
+            Comparison("7 cards, Rust to Rust, batch", rust["batch"], "rs_poker", rs_poker, 2),
             Comparison("7 cards, Rust to Rust, singly", rust["singly"], "rs_poker", rs_poker),
             Comparison("12 tarot cards, Majors wild, batch", took["tarot"], faster, took[faster], 5),
+            Comparison("12 tarot cards, Majors wild, batch", took["tarot"], "0.1.0", took["tarot 0.1.0"]),
+            Comparison(
+                "12 tarot cards, Majors wild, batch", took["tarot"], "10 ns or half of 0.1.0", tarot_limit, 1
+            ),
         ],
     )
 
 
-def equity() -> None:
-    poker, tarot = Ranker("poker", wild=[]), Ranker("tarot")
-    questions: dict[str, Callable[[], Equity]] = {
-        "Hold'em, two hands, before the flop": lambda: poker.equity(["Ah Ad", "Ks Qs"], [], 5),
-        "Tarot, three unseen shuttles": lambda: tarot.equity(["Qc M0 4w", *["? ? ?"] * 3], "Qs 9p M5 2c", 1),
+def equity(release: ModuleType) -> None:
+    questions = {
+        "Hold'em, two hands, before the flop": (("poker", "none"), (["Ah Ad", "Ks Qs"], "", 5)),
+        "Tarot, three unseen shuttles": (
+            ("tarot", "majors"),
+            (["Qc M0 4w", *["? ? ?"] * 3], "Qs 9p M5 2c", 1),
+        ),
     }
-    took = race(questions, repeats=9)
-    answers = {name: ask() for name, ask in questions.items()}
-    rows = [
-        [name, f"{answer.deals:,}", "exact" if answer.exact else f"±{answer.error:.4f}", duration(took[name])]
-        for name, answer in answers.items()
-    ]
-    print_table("Equity, all cores", ["Question", "Deals", "Error", "Time"], rows)
+    rows = []
+    for name, (game, question) in questions.items():
+        ask = partial(Ranker(*game).equity, *question, seed=1)
+        ways = {
+            "0.1.0": partial(release.Ranker(*game).equity, *question, seed=1),
+            "one": partial(ask, max_threads=1),
+            "all": ask,
+        }
+        answer = ask()
+        if any(astuple(way()) != astuple(answer) for way in ways.values()):
+            sys.exit(f"{name}: the answer depends on the release, or on the number of cores.")
+        took = race(ways, repeats=9)
+        error = "exact" if answer.exact else f"±{answer.error:.4f}"
+        times = map(duration, took.values())
+        rows.append([name, f"{answer.deals:,}", error, *times, f"{took['one'] / took['all']:.2f}x"])
+    header = ["Question", "Deals", "Error", "0.1.0, all cores", "One core", "All cores", "All against one"]
+    print_table("Equity", header, rows)
 
 
 def counts() -> bool:
@@ -119,8 +167,9 @@ def counts() -> bool:
 
 
 def main() -> bool:
-    fast = speed()
-    equity()
+    release = released_cards()
+    fast = speed(release)
+    equity(release)
     return counts() and fast
 
 

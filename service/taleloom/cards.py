@@ -5,6 +5,7 @@
 """
 
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -172,9 +173,9 @@ def _encode(cards: Cards, deck: str) -> bytes:
     return bytes([codes[name] if name in codes else _core.parse_card(name, deck) for name in names])
 
 
-def _natural_number(name: str, value: int) -> int:
-    if not 0 <= value < 2**63:
-        raise _refusal("bad_number", f"{name} must be a whole number from 0 to 2**63 - 1.")
+def _natural_number(name: str, value: int, least: int = 0) -> int:
+    if not least <= value < 2**63:
+        raise _refusal("bad_number", f"{name} must be a whole number from {least} to 2**63 - 1.")
     return value
 
 
@@ -256,12 +257,13 @@ class Ranker(_core.Ranker):
         samples: int | None = None,
         seed: int | None = None,
         max_work: int = 20_000_000,
+        max_threads: int | None = None,
     ) -> Equity:
         """Each hand's chances once `to_come` more cards join the `board`. "?" in a hand is a card unseen.
 
         `dead` cards are out of play, as are jokers that are not wild. `max_work` caps deals times hands.
         Within it every deal is played; beyond it up to a million are sampled. `samples` sets that number
-        instead. Runs on every core, without the GIL.
+        instead. Runs without the GIL, on every core or on `max_threads` of them, with the same answer.
         """
         if isinstance(hands, str):
             raise TypeError('hands is a list of hands, such as ["Ah Ad", "? ?"]')
@@ -274,6 +276,7 @@ class Ranker(_core.Ranker):
                 _natural_number("max_work", max_work),
                 None if samples is None else _natural_number("samples", samples),
                 seed % 2**64,
+                sys.maxsize if max_threads is None else _natural_number("max_threads", max_threads, 1),
             ),
         )
         return Equity(tuple(Chances(*row) for row in chances), exact, deals, error, None if exact else seed)

@@ -1,7 +1,10 @@
 """Dice and cards, away from any table."""
 
+import time
+
 import pytest
 
+from taleloom.api.operations.cards import OpenHands, _equity_of
 from tests.api.vocabulary import ask, graphql, refusal
 from tests.raw_client.rest import Client
 
@@ -60,6 +63,13 @@ async def test_a_repeated_or_unknown_card_is_refused(anyone):
                 422,
                 code,
             )
+
+
+def test_the_server_works_out_equity_on_one_thread():
+    question = OpenHands(deck="poker", hands=[["Ah", "Ad"], *[["?", "?"]] * 5], to_come=5)
+    own, everyone = time.thread_time(), time.process_time()
+    assert _equity_of(6_000_000, question).deals == 1_000_000
+    assert time.thread_time() - own > 0.8 * (time.process_time() - everyone)
 
 
 async def test_equity_is_exact_when_small_and_sampled_when_not(anyone):

@@ -1,6 +1,5 @@
-import os
-import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 from itertools import combinations, product
@@ -81,15 +80,21 @@ def test_the_seed_reported_repeats_the_answer():
     assert sum(hand.share for hand in first.hands) == pytest.approx(1)
 
 
-@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs control of the cores")
-def test_one_core_gives_the_same_answer_as_many():
-    program = (
-        "import os; os.sched_setaffinity(0, {min(os.sched_getaffinity(0))});"
-        "from taleloom.cards import Ranker;"
-        "print(Ranker('tarot').equity(['Qc M0', '? ?'], [], 5, samples=100_000, seed=7))"
-    )
-    alone = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert alone.strip() == str(TAROT.equity(["Qc M0", "? ?"], [], 5, samples=100_000, seed=7))
+@pytest.mark.parametrize("max_threads", [None, 1, 2, 1000])
+def test_a_seed_gives_what_it_gave_in_the_first_release_on_any_number_of_threads(max_threads):
+    equity = TAROT.equity(["Qc M0", "? ?"], [], 5, samples=100_000, seed=7, max_threads=max_threads)
+    assert (equity.hands[0].win, equity.hands[0].tie) == (0.65983, 0.14403)
+
+
+def test_an_exact_answer_is_the_same_on_one_thread_as_on_all():
+    question = (["Ah Kh", "? ?"], "2h 7h Tc", 2)
+    assert HOLDEM.equity(*question, max_threads=1) == HOLDEM.equity(*question)
+
+
+def test_one_thread_does_all_the_work_itself():
+    own, everyone = time.thread_time(), time.process_time()
+    HOLDEM.equity(["Ah Ad", "? ?"], [], 5, samples=5_000_000, max_threads=1)
+    assert time.thread_time() - own > 0.8 * (time.process_time() - everyone)
 
 
 def test_other_threads_run_while_equity_is_worked_out():
@@ -128,6 +133,7 @@ def test_more_deals_than_a_machine_word_counts_are_sampled():
         (["Ah Kd"], {"to_come": -1}, "bad_number"),
         (["Ah Kd"], {"to_come": 10**30}, "bad_number"),
         (["Ah Kd"], {"samples": 0}, "bad_number"),
+        (["Ah Kd"], {"max_threads": 0}, "bad_number"),
         (["? ?"] * 26, {"to_come": 1}, "not_enough_cards"),
         (["Ah Kd", "? ?"], {"to_come": 5, "samples": 2**62}, "too_much_work"),
         (["Ah Kd", "? ?"], {"to_come": 5, "max_work": 100}, "too_much_work"),

@@ -127,7 +127,7 @@ impl Ranker {
         &self,
         py: Python<'_>,
         situation: SituationRow,
-        effort: (u64, Option<u64>, u64),
+        effort: (u64, Option<u64>, u64, usize),
     ) -> PyResult<EquityRow> {
         let (hands, board, to_come, dead) = situation;
         let situation = Situation {
@@ -136,7 +136,7 @@ impl Ranker {
             to_come,
             dead,
         };
-        let (max_work, samples, seed) = effort;
+        let (max_work, samples, seed, max_threads) = effort;
         let equity = py.detach(|| {
             self.0.equity(
                 &situation,
@@ -144,6 +144,7 @@ impl Ranker {
                     max_work,
                     samples,
                     seed,
+                    max_threads,
                 },
             )
         })?;

@@ -31,30 +31,29 @@ pub(super) fn suits(naturals: u64) -> [u16; 4] {
 
 #[derive(Clone)]
 pub(super) struct Block {
-    naturals: [u64; LANES],
-    wilds: [u16; LANES],
+    pub suits: [[u16; LANES]; 4],
+    pub wilds: [u16; LANES],
 }
 
 impl Block {
     pub const EMPTY: Self = Self {
-        naturals: [0; LANES],
+        suits: [[0; LANES]; 4],
         wilds: [0; LANES],
     };
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, holding: Holding) {
-        self.naturals[lane] = holding.naturals;
+        for (masks, mask) in self.suits.iter_mut().zip(suits(holding.naturals)) {
+            masks[lane] = mask;
+        }
         self.wilds[lane] = holding.wilds;
     }
 
     /// Ranks the first lanes, one for each place in `strengths`. None holds more than `size` cards.
     #[inline(always)]
     pub fn rank(&self, ranks: Ranks, size: usize, strengths: &mut [Strength]) {
-        // Three loops, because the compiler fits each to its widest type, and the middle one must stay in 16 bits.
-        let [mut a, mut b, mut c, mut d] = [[0; LANES]; 4];
-        for (lane, &naturals) in self.naturals.iter().enumerate() {
-            [a[lane], b[lane], c[lane], d[lane]] = suits(naturals);
-        }
+        // Joining has a loop of its own, because the compiler fits each loop to its widest type.
+        let [a, b, c, d] = &self.suits;
         let (mut low, mut high) = ([0; LANES], [0; LANES]);
         if size <= FEW && self.wilds.iter().fold(0, |any, wilds| any | wilds) == 0 {
             for lane in 0..LANES {
@@ -81,18 +80,8 @@ impl Block {
 #[inline(always)]
 pub(super) fn with_widest_vectors<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,popcnt,bmi1")]
-        unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-        {
-            // SAFETY: `with_avx2` needs only the three features just found.
-            return unsafe { with_avx2(work) };
-        }
+    if let Some(avx2) = super::avx2::Avx2::detect() {
+        return avx2.run(work);
     }
     work()
 }

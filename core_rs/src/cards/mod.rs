@@ -1,5 +1,7 @@
 //! Cards, and the best five of them.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod batch;
 mod block;
 mod deck;

@@ -14,8 +14,11 @@ pub struct Ranker {
     pub(super) deck: Deck,
     pub(super) ranks: Ranks,
     wild: CardSet,
+    /// The same cards by id, from the top bit down.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) wild_ids: u128,
     /// The suited cards that are not wild. A card that is neither wild nor natural is a blank.
-    natural: u64,
+    pub(super) natural: u64,
     /// For the poker deck.
     lookup: Option<&'static Lookup>,
 }
@@ -24,13 +27,15 @@ impl Ranker {
     /// Naming a wild card twice does no harm.
     pub fn new(deck: Deck, wild: &[Card]) -> Result<Self, CardError> {
         wild.iter().try_for_each(|&card| deck.check([card]))?;
-        let wild = card_set(deck, wild);
+        let wild_set = card_set(deck, wild);
         let suited: Vec<Card> = (0..deck.suitless().start).collect();
-        let natural = (card_set(deck, &suited) & !wild) as u64;
+        let natural = (card_set(deck, &suited) & !wild_set) as u64;
         Ok(Self {
             deck,
             ranks: Ranks::of(deck),
-            wild,
+            wild: wild_set,
+            #[cfg(target_arch = "x86_64")]
+            wild_ids: wild.iter().fold(0, |ids, id| ids | 1 << (127 - id)),
             natural,
             lookup: (deck == Deck::Poker).then(|| &*LOOKUP),
         })

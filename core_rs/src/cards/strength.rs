@@ -151,20 +151,18 @@ pub(super) fn halves<const FEW_NATURALS: bool>(
     let threes = held3 | with(1, held2) | with(2, held1) | with(3, ACE);
     let twos = held2 | with(1, held1) | with(2, ACE);
 
-    let flushes = (
-        flush(a, wilds),
-        flush(b, wilds),
-        flush(c, wilds),
-        flush(d, wilds),
-    );
-    let (best_flush, straight_flushes, plain_straights) = if FEW_NATURALS {
-        let suit = flushes.0 | flushes.1 | flushes.2 | flushes.3;
-        let tops = straights(either(suit != 0, suit, held1), wilds, ranks);
-        (suit, when(suit != 0, tops), tops)
+    let (suit, straight_flushes, plain_straights) = if FEW_NATURALS {
+        // Beside a flush there are at most four cards, so two questions find the only suit that may be one.
+        let has_five = |mask| past_four(mask) != 0;
+        let in_first_two = has_five(a | b);
+        let (one, other) = (either(in_first_two, a, c), either(in_first_two, b, d));
+        let suit = either(has_five(one), one, other);
+        let tops = straights(either(has_five(suit), suit, held1), wilds, ranks);
+        (suit, when(has_five(suit), tops), tops)
     } else {
         let suit = better_flush(
-            better_flush(flushes.0, flushes.1),
-            better_flush(flushes.2, flushes.3),
+            better_flush(flush(a, wilds), flush(b, wilds)),
+            better_flush(flush(c, wilds), flush(d, wilds)),
         );
         (
             suit,
@@ -176,6 +174,8 @@ pub(super) fn halves<const FEW_NATURALS: bool>(
         )
     };
 
+    let fifth_on = past_four(suit);
+
     // The largest group takes every wild, so a second pair and the kickers are natural.
     let group = best(either(fours != 0, fours, either(threes != 0, threes, twos)));
     let second_pair = when(fours == 0, best(held2 & !group));
@@ -183,12 +183,13 @@ pub(super) fn halves<const FEW_NATURALS: bool>(
     let groups = group | second_pair;
 
     let spare = (held1 | when(group == 0, with(1, ACE))) & !groups;
-    let past1 = without_best(spare);
-    let past2 = without_best(past1);
-    let past3 = without_best(past2);
-    let past5 = without_best(without_best(past3));
+    // Groups leave room for one kicker, or two, three or five. Subtracting 0 keeps a card in `past`.
+    let take = |room: bool, past: u16| past & past.wrapping_sub(u16::from(room));
+    let past = take(second_pair | fours == 0, without_best(spare));
+    let past = take(second_pair | threes == 0, past);
+    let kickers = spare ^ take(twos == 0, take(twos == 0, past));
 
-    let mut hand = (0, 0, spare ^ past5);
+    let mut hand = (0, groups, kickers);
     let mut promote = |made: bool, category: Category, first: u16, second: u16| {
         hand = (
             either(made, (category as u16).reverse_bits() >> 12, hand.0),
@@ -196,18 +197,13 @@ pub(super) fn halves<const FEW_NATURALS: bool>(
             either(made, second, hand.2),
         );
     };
-    promote(twos != 0, Pair, groups, spare ^ past3);
-    promote(second_pair != 0, TwoPair, groups, spare ^ past1);
-    promote(threes != 0, ThreeOfAKind, groups, spare ^ past2);
+    promote(twos != 0, Pair, groups, kickers);
+    promote(second_pair != 0, TwoPair, groups, kickers);
+    promote(threes != 0, ThreeOfAKind, groups, kickers);
     promote(plain_straights != 0, Straight, best(plain_straights), 0);
-    promote(
-        best_flush != 0,
-        Flush,
-        0,
-        best_flush ^ without_best(past_four(best_flush)),
-    );
+    promote(fifth_on != 0, Flush, 0, suit ^ without_best(fifth_on));
     promote(full_house, FullHouse, group, second_pair);
-    promote(fours != 0, FourOfAKind, group, spare ^ past1);
+    promote(fours != 0, FourOfAKind, group, kickers);
     promote(
         straight_flushes != 0,
         StraightFlush,

@@ -1,4 +1,4 @@
-//! Dealing the unseen cards, in every way or at random, on every core.
+//! Dealing the unseen cards, in every way or at random, on many threads.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -41,29 +41,35 @@ impl Layout {
         deals.try_into().unwrap_or(u64::MAX)
     }
 
-    pub fn enumerate(&self) -> Tally {
-        // A task is one choice for the first slot.
-        let tasks = if self.slots.is_empty() {
-            1
-        } else {
-            self.stock.len() as u64
-        };
-        self.share_out(tasks, self.possible_deals(), |task, tally| {
-            let everything = (1 << self.stock.len()) - 1;
-            self.deal_every_way(
-                &self.slots,
-                1 << task,
-                everything,
-                &mut self.known.clone(),
-                tally,
-            );
-        })
+    pub fn enumerate(&self, threads: usize) -> Tally {
+        // A task is one choice for the first two slots. By the first slot alone, one task could be a tenth of
+        // the work, and further cores would stand idle.
+        let (size, depth) = (self.stock.len() as u64, self.slots.len().min(2));
+        let everything = (1 << size) - 1;
+        self.share_out(
+            size.pow(depth as u32),
+            self.possible_deals(),
+            threads,
+            |task, tally| {
+                let first = [task % size.max(1), task / size.max(1)];
+                self.deal_every_way(
+                    &self.slots,
+                    &first[..depth],
+                    everything,
+                    everything,
+                    &mut self.known.clone(),
+                    tally,
+                );
+            },
+        )
     }
 
-    /// `choices`, for the next slot, and `left` are masks over the stock.
+    /// The leading slots take only the cards in `first`. `choices`, for the next slot, and `left` are masks
+    /// over the stock.
     fn deal_every_way(
         &self,
         slots: &[usize],
+        mut first: &[u64],
         mut choices: u128,
         left: u128,
         held: &mut [Holding],
@@ -72,6 +78,10 @@ impl Layout {
         let Some((&place, later)) = slots.split_first() else {
             return tally.add(held);
         };
+        if let [card, rest @ ..] = first {
+            choices &= 1 << card;
+            first = rest;
+        }
         let before = held[place];
         while choices != 0 {
             let card = choices.trailing_zeros();
@@ -91,15 +101,15 @@ impl Layout {
             if choices.count_ones() as usize
                 >= later.iter().take_while(|&&slot| slot == next).count()
             {
-                self.deal_every_way(later, choices, left, held, tally);
+                self.deal_every_way(later, first, choices, left, held, tally);
             }
         }
         held[place] = before;
     }
 
-    pub fn sample(&self, deals: u64, seed: u64) -> Tally {
+    pub fn sample(&self, deals: u64, seed: u64, threads: usize) -> Tally {
         let base = Rng::with_seed(seed).u64(..);
-        self.share_out(deals.div_ceil(RUN), deals, |run, tally| {
+        self.share_out(deals.div_ceil(RUN), deals, threads, |run, tally| {
             let mut rng = Rng::with_seed(base ^ run).fork();
             let mut stock = self.stock.clone();
             let mut held = self.known.clone();
@@ -115,7 +125,13 @@ impl Layout {
         })
     }
 
-    fn share_out(&self, tasks: u64, deals: u64, play: impl Fn(u64, &mut Tally) + Sync) -> Tally {
+    fn share_out(
+        &self,
+        tasks: u64,
+        deals: u64,
+        threads: usize,
+        play: impl Fn(u64, &mut Tally) + Sync,
+    ) -> Tally {
         static CORES: LazyLock<u64> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, |cores| cores.get() as u64));
         let next = AtomicU64::new(0);
@@ -130,7 +146,7 @@ impl Layout {
         };
         thread::scope(|scope| {
             // A thread that the system refuses only leaves more for the others.
-            let helpers: Vec<_> = (1..CORES.min(tasks).min(deals / RUN))
+            let helpers: Vec<_> = (1..CORES.min(threads as u64).min(tasks).min(deals / RUN))
                 .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
                 .collect();
             let own = work();

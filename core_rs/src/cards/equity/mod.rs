@@ -30,6 +30,8 @@ pub struct Effort {
     /// How many deals to try, where there are more. By default all, if `max_work` allows.
     pub samples: Option<u64>,
     pub seed: u64,
+    /// No more than one for each core is used, however many this allows.
+    pub max_threads: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,16 +75,16 @@ impl Effort {
 }
 
 impl Ranker {
-    /// Uses every core. The same seed gives the same answer on any number of them.
+    /// The same seed gives the same answer on any number of threads.
     pub fn equity(&self, situation: &Situation, effort: Effort) -> Result<Equity, CardError> {
         let layout = self.lay_out(situation)?;
         let possible = layout.possible_deals();
         let deals = effort.deals(possible, situation.hands.len() as u64)?;
         let exact = deals == possible;
         let tally = if exact {
-            layout.enumerate()
+            layout.enumerate(effort.max_threads)
         } else {
-            layout.sample(deals, effort.seed)
+            layout.sample(deals, effort.seed, effort.max_threads)
         };
         // Every figure is a mean of values from 0 to 1, whose standard deviation is at most a half.
         let error = if exact {

@@ -148,7 +148,10 @@ async def rank_hands(call: Call, body: Hands) -> Ranking:
 def _equity_of(most_work: int, body: OpenHands) -> Equity:
     with _refusing_bad_cards():
         ranker = Ranker(body.deck, body.wild)
-        found = ranker.equity(body.hands, body.board, body.to_come, dead=body.dead, max_work=most_work)
+        # One thread, so that the other cores are left to the tables.
+        found = ranker.equity(
+            body.hands, body.board, body.to_come, dead=body.dead, max_work=most_work, max_threads=1
+        )
     return Equity.model_validate(found, from_attributes=True)
 
 
