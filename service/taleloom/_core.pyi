@@ -1,5 +1,5 @@
-from collections.abc import Iterable, Sequence
-from typing import Final, Self, final
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final, Self, final
 
 from typing_extensions import disjoint_base
 
@@ -87,3 +87,16 @@ __all__ += ["MOST_CONTEST_DICE", "count_contest"]
 MOST_CONTEST_DICE: Final[int]
 
 def count_contest(first: Sequence[int], second: Sequence[int]) -> tuple[int, int, int, int, int]: ...
+
+# The server's inner loops
+
+__all__ += ["Budget", "clone_state"]
+
+@final
+class Budget:
+    def __new__(cls, left: int) -> Self: ...
+    @property
+    def left(self) -> int: ...
+    def project(self, shape: tuple[int, bool, Any], value: object) -> Any: ...
+
+def clone_state(state: object, cloners: Mapping[type, object]) -> Any: ...

@@ -5,7 +5,7 @@ import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from itertools import chain, count
-from typing import Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo
 from pydantic_core import PydanticCustomError
@@ -21,7 +21,20 @@ LONGEST_TEXT = 4000
 LONGEST_NAME = 80
 
 
-class Model(BaseModel):
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(BaseModel)
+
+
+class _PlainChecks(ModelMetaclass):
+    """No model has virtual subclasses, and looking for them makes `isinstance` several times as slow."""
+
+    __instancecheck__ = type.__instancecheck__
+    __subclasscheck__ = type.__subclasscheck__
+
+
+class Model(BaseModel, metaclass=_PlainChecks):
     """A frozen record. Its docstring and those of its fields become the API's descriptions."""
 
     model_config = ConfigDict(
@@ -37,9 +50,12 @@ class Model(BaseModel):
         if isinstance(body, bytes):
             body = body.removeprefix(BOM_UTF8)  # Windows programs save it.
         try:
-            return cls.model_validate_json(body or b"{}", strict=True, context=longest_text)
+            parsed: Self = cls.__pydantic_validator__.validate_json(
+                body or b"{}", strict=True, context=longest_text
+            )
         except ValidationError as error:
             raise refusal_for(error, cls) from None
+        return parsed
 
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")

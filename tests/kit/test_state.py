@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 from pydantic import BaseModel
 
-from taleloom.kit import Model, State
+from taleloom.kit import Entry, Model, Pile, State
 from taleloom.kit.testing import sit
 
 
@@ -65,6 +65,26 @@ def test_changing_a_clone_leaves_the_original(value, change):
 def test_what_cannot_change_is_shared():
     original = Holder(Settled(items=(1,)))
     assert original.clone().value is original.value
+
+
+def test_a_state_that_holds_itself_is_an_error_and_not_a_crash():
+    original = Holder([])
+    original.value.append(original)
+    with pytest.raises(RecursionError):
+        original.clone()
+
+
+def test_a_piles_clone_is_added_to_and_amended_alone():
+    class Note(Entry):
+        text: str
+
+    original = Pile("notes")
+    original.add(Note(ref="1", text="first"))
+    added, amended = original.clone(), original.clone()
+    added.add(Note(ref="2", text="second"))
+    amended.amend("1", text="changed")
+    texts = [[note.text for note in pile.newest_first()] for pile in (original, added, amended)]
+    assert texts == [["first"], ["second", "first"], ["changed"]]
 
 
 def test_a_command_that_is_refused_halfway_changes_nothing(edited):

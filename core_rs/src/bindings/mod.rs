@@ -2,16 +2,22 @@
 
 mod cards;
 
+mod cloning;
+
 mod contest;
 
 mod dice;
+
+mod projection;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     cards::register(module)?;
+    cloning::register(module)?;
     contest::register(module)?;
+    projection::register(module)?;
 
     dice::register(module)
 }

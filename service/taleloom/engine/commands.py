@@ -28,7 +28,7 @@ class TableEvent(Public[AnyTable]):
         return ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Context:
     """A command's circumstances: the table, who sends it, and when."""
 

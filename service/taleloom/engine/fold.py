@@ -26,19 +26,22 @@ def fold(table: AnyTable, record: Record, before: Game | None = None) -> list[Wr
 
     if draw := event.drawn:
         table.commitments[draw.stream] = replace(table.commitments[draw.stream], draws=draw.number + 1)
-    if table.undoable and not event.aside:
-        final = event.on_table or event.discloses or draw or sender != table.undoable.seat
-        table.undoable = None if final else replace(table.undoable, last_seq=record.seq)
+    if (undoable := table.undoable) and not event.aside:
+        if event.on_table or event.discloses or draw or sender != undoable.seat:
+            table.undoable = None
+        elif undoable.last_seq != record.seq:
+            table.undoable = replace(undoable, last_seq=record.seq)
     writes = []
     for pile in table.game.piles():
-        writes += [Write(pile.name, number, record.seq, fields) for number, fields in pile.unwritten.items()]
+        for number, fields in pile.unwritten.items():
+            writes.append(Write(pile.name, number, record.seq, fields))
         pile.unwritten.clear()
     return writes
 
 
 def _hear_from(table: AnyTable, seat: str, is_move: bool, before: Game | None) -> None:
     table.last_heard[seat] = table.at
-    table.votes = tuple(vote for vote in table.votes if vote.holder != seat)
+    table.votes = table.votes and tuple(vote for vote in table.votes if vote.holder != seat)
     is_bot = table.game.seats.all[seat].bot
     table.bot_moves = table.bot_moves + 1 if is_bot else 0
     if is_move:
@@ -61,7 +64,8 @@ def _wake_timers(table: AnyTable) -> None:
 def settle(table: AnyTable) -> None:
     """End a command: note who is awaited now, keeping the clock of each whose decision has not changed."""
     table.between_commands = True
-    table.votes = tuple(vote for vote in table.votes if vote.holder == holder_of(table, vote.office))
+    if table.votes:
+        table.votes = tuple(vote for vote in table.votes if vote.holder == holder_of(table, vote.office))
     awaited = {} if table.closed else table.game.awaited()
     status, before, table.waits = table.status, table.waits, {}
     for seat, name in awaited.items():

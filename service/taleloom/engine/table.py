@@ -28,7 +28,7 @@ class Wait:
 
 
 @dataclass(frozen=True)
-class Undoable(Generic[G]):
+class Undoable(State, Generic[G]):
     """The last game command, while it can still be taken back, and what stood before it."""
 
     seat: str
@@ -37,7 +37,7 @@ class Undoable(Generic[G]):
     game: G
     waits: dict[str, Wait]
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def clone(self) -> Self:
         return self  # Undoing clones `game`, so nothing ever changes it.
 
 

@@ -57,12 +57,11 @@ class Event(Model, Generic[S]):
         return self.__dict__.get("draw")
 
     def stored(self) -> dict[str, Any]:
-        data = self.model_dump(mode="json", round_trip=True)
-        return data | {
-            name: to_jsonable_python(value, round_trip=True)
-            for name, value in self.__dict__.items()
-            if name not in data
-        }
+        data: dict[str, Any] = self.__pydantic_serializer__.to_python(self, mode="json", round_trip=True)
+        for name, value in self.__dict__.items():
+            if name not in data:
+                data[name] = to_jsonable_python(value, round_trip=True)
+        return data
 
     @classmethod
     def restore(cls, version: int, data: dict[str, Any]) -> Self:

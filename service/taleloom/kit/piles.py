@@ -54,7 +54,7 @@ class Pile(State, Generic[E]):
     unwritten: Annotated[dict[int, dict[str, Any]], Field(exclude=True)] = field(default_factory=dict)
 
     def clone(self) -> "Pile[E]":
-        return Pile(self.name, self.count, dict(self.recent))
+        return Pile(self.name, self.count, self.recent, {}, {})  # `recent` is replaced, never changed.
 
     @property
     def next_ref(self) -> str:
@@ -76,12 +76,11 @@ class Pile(State, Generic[E]):
     def add(self, entry: E) -> None:
         assert entry.ref == self.next_ref
         self.count += 1
-        self.recent[entry.ref] = entry
-        if len(self.recent) > RECENT:
-            del self.recent[next(iter(self.recent))]
+        self.recent = dict([*self.recent.items(), (entry.ref, entry)][-RECENT:])
         self.unwritten[self.count] = entry.model_dump(mode="json", round_trip=True)
 
     def amend(self, ref: str, **changes: Any) -> None:
+        self.recent = dict(self.recent)
         for held in (self.recent, self.fetched):
             if ref in held:
                 held[ref] = held[ref].model_copy(update=changes)

@@ -57,7 +57,10 @@ class Seating(State):
         return self.all[seat].name
 
     def of_user(self, user: str) -> Seat | None:
-        return next((seat for seat in self.all.values() if seat.owner == user and not seat.guest), None)
+        for seat in self.all.values():
+            if seat.owner == user and not seat.guest:
+                return seat
+        return None
 
     def clockwise_from(self, seat: str) -> list[str]:
         """Every seat, present or not, beginning after this one and ending with it."""

@@ -10,13 +10,14 @@ from typing import Annotated, Any, Self, Union, get_args, get_origin, get_type_h
 
 from pydantic import BaseModel
 
+from taleloom._core import clone_state
+
 
 class State:
     """A mutable dataclass. Its fields may hold anything that pydantic can write as JSON and read back."""
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = _clone_dict(self.__dict__)
+        twin: Self = clone_state(self, _CLONERS)
         return twin
 
 
@@ -38,24 +39,18 @@ def is_immutable(kind: Any, within: tuple[type, ...] = ()) -> bool:
     return False
 
 
-def _clone_dict(values: dict[Any, Any]) -> dict[Any, Any]:
-    twin = values.copy()
-    for key, value in values.items():
-        if clone := _CLONERS[type(value)]:
-            twin[key] = clone(value)
-    return twin
-
-
-def _clone_items(items: Any) -> Any:
-    return type(items)([clone(item) if (clone := _CLONERS[type(item)]) else item for item in items])
-
-
 class _Cloners(dict[type, Callable[[Any], Any] | None]):
-    """How to copy each type; None if it may be shared. Copying is the default, so that no type is a trap."""
+    """How to copy each type that is no plain collection. Copying is the default, so that no type is a trap.
+
+    None shares the value, and the class itself has the core copy each of its fields.
+    """
 
     def __missing__(self, kind: type) -> Callable[[Any], Any] | None:
-        self[kind] = kind.clone if issubclass(kind, State) else None if is_immutable(kind) else deepcopy
+        if issubclass(kind, State):
+            self[kind] = kind if kind.clone is State.clone else kind.clone
+        else:
+            self[kind] = None if is_immutable(kind) else deepcopy
         return self[kind]
 
 
-_CLONERS = _Cloners({dict: _clone_dict} | dict.fromkeys((list, tuple, set, frozenset), _clone_items))
+_CLONERS = _Cloners()

@@ -58,7 +58,7 @@ def answer_for_the_departed(context: Context, chance: Chance) -> Events:
     def is_gone(seat: str) -> bool:
         return not game.seats.all[seat].present or game.is_covered_for(seat)
 
-    if context.table.closed or not any(map(is_gone, game.seats.all)):
+    if context.table.closed or not (game.neglected_duties or len(game.seats.present) < len(game.seats.all)):
         return
     for _ in range(MOST_ANSWERS):
         gone = next(filter(is_gone, game.awaited()), None)
