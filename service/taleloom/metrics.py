@@ -2,9 +2,8 @@
 
 import os
 import time
-from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -18,8 +17,6 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
-
-from taleloom.refusals import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -89,24 +86,10 @@ def count_request(method: str, route: str, status: int, seconds: float) -> None:
     _request_seconds(route).observe(seconds)
 
 
-def count_command(outcome: str) -> None:
+def count_command(outcome: str, seconds: float | None = None) -> None:
     _commands(outcome).inc()
-
-
-def counted_as_command(send: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
-    @wraps(send)
-    async def counted(*arguments: P.args, **named: P.kwargs) -> T:
-        start = time.perf_counter()
-        try:
-            receipt = await send(*arguments, **named)
-        except Exception as error:
-            count_command(error.code if isinstance(error, Refusal) else "internal_error")
-            raise
-        count_command("ok")
-        _COMMAND_SECONDS.observe(time.perf_counter() - start)
-        return receipt
-
-    return counted
+    if seconds is not None:
+        _COMMAND_SECONDS.observe(seconds)
 
 
 def read_process() -> None:

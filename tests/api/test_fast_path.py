@@ -74,7 +74,7 @@ class Both:
         stock = await graphql_schema().subscribe(text, variables, {"call": call})
         async with request.following(call) as values, aclosing(stock):
             for _ in range(count):
-                assert request.render(call, await anext(values)).encode() == encoded(await anext(stock)), text
+                assert request.render(call, await anext(values)) == encoded(await anext(stock)), text
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from taleloom.server.uvicorn_adapter.websocket_protocol import GatheringWebSocke
 OVERRIDES = {
     LimitedHttp: "connection_made connection_lost data_received on_message_begin on_url on_header "
     "on_headers_complete on_body on_message_complete on_response_complete _start_asgi_task",
-    GatheringWebSocket: "connection_made data_received handle_cont handle_ping send",
+    GatheringWebSocket: "connection_made data_received handle_cont handle_ping handle_connect",
     _Config: "configure_logging",
     _Supervisor: "terminate_all",
 }

@@ -14,7 +14,7 @@ from tests.raw_client.rest import Client
 @pytest.mark.parametrize("size", [0, 1, 125, 126, 127, 65535, 65536, 300_000])
 def test_text_is_framed_as_the_websockets_library_frames_it(size):
     text = "é" * (size // 2) + "x" * (size % 2)
-    assert _text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    assert _text_frame(text.encode()) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 @pytest.mark.anyio

@@ -24,47 +24,53 @@ class Rate:
         self._most = most
         self._clock = clock
         self._period = period
+        self._each = period / most if most else 0  # The seconds in which a bucket regains one.
         self._full_at: OrderedDict[Hashable, float] = OrderedDict()
 
     def spend(self, key: Hashable, count: int = 1) -> None:
         """Refuse, or take `count`. A count that is more than a bucket holds takes all of a full one."""
         if self._most is not None:
-            count = min(count, self._most)
-            self.require(key, count)
-            self.charge(key, count)
+            count = count if count < self._most else self._most
+            if (early := self.charge(key, count) - self._period) > 1e-6:
+                self.refund(key, count)
+                raise self._too_many(early)
 
-    def require(self, key: Hashable, count: int = 0) -> None:
-        if (
-            self._most is not None
-            and (early := self.overdrawn(key) + self._period * count / self._most) > 1e-6
-        ):
-            period = "a minute" if self._period == MINUTE else "an hour"
-            message = f"The limit is {self._most:,} {self._what} {period}. Slow down."
-            raise TooMany("rate_limited", message, retry_after=ceil(early))
+    def require(self, key: Hashable) -> None:
+        if (early := self.full_in(key) - self._period) > 1e-6:
+            raise self._too_many(early)
+
+    def _too_many(self, early: float) -> TooMany:
+        period = "a minute" if self._period == MINUTE else "an hour"
+        message = f"The limit is {self._most:,} {self._what} {period}. Slow down."
+        return TooMany("rate_limited", message, retry_after=ceil(early))
 
     def charge(self, key: Hashable, amount: float) -> float:
         """For work that is done already, so it may overdraw. Returns the seconds until the bucket is full."""
         if self._most is None:
             return 0
-        now = self._clock()
-        full_at = self._full_at[key] = (
-            max(self._full_at.get(key, now), now) + self._period * amount / self._most
-        )
-        self._full_at.move_to_end(key)
-        if len(self._full_at) > MOST_BUCKETS:
-            self._full_at.popitem(last=False)
-        return full_at - now
+        now, buckets = self._clock(), self._full_at
+        if key in buckets:
+            buckets.move_to_end(key)
+            owed = buckets[key] - now
+        else:
+            if len(buckets) >= MOST_BUCKETS:
+                buckets.popitem(last=False)
+            owed = 0
+        full_in = (owed if owed > 0 else 0) + self._each * amount
+        buckets[key] = now + full_in
+        return full_in
 
     def full_in(self, key: Hashable) -> float:
-        return max(self._full_at[key] - self._clock(), 0) if key in self._full_at else 0
+        full_in = self._full_at[key] - self._clock() if key in self._full_at else 0
+        return full_in if full_in > 0 else 0
 
     def overdrawn(self, key: Hashable) -> float:
         """The seconds until the bucket holds anything; negative if it does."""
         return self.full_in(key) - self._period
 
-    def refund(self, key: Hashable) -> None:
-        if self._most is not None and key in self._full_at:
-            self._full_at[key] -= self._period / self._most
+    def refund(self, key: Hashable, count: int = 1) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._each * count
 
     def forget_full(self) -> None:
         """A full bucket is the same as none."""

@@ -22,6 +22,7 @@ T = TypeVar("T")
 BURST_SECONDS = 1  # A caller is heavy once their bucket needs this long to refill.
 LANE_REST = 2  # Times as long as it worked, so the lane takes a third of the process at most.
 LONGEST_LANE_WAIT = 3
+TALLY_SECONDS = 0.001
 
 
 @dataclass(slots=True)
@@ -57,28 +58,40 @@ class Usage:
                 del self.queues[key]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Meter:
     """The usage of one token, from one address."""
 
     usage: Usage
     token: Hashable
     address: str
+    _tallied: float = field(default=0, init=False)
+    _was_heavy: bool = field(default=False, init=False)
 
     @property
     def heavy(self) -> bool:
         rates = self.usage.rates
         return (
-            max(rates.token_cpu.full_in(self.token), rates.address_cpu.full_in(self.address)) > BURST_SECONDS
+            rates.token_cpu.full_in(self.token) > BURST_SECONDS
+            or rates.address_cpu.full_in(self.address) > BURST_SECONDS
         )
 
     def charge(self, seconds: float) -> bool:
         """Returns whether the caller is heavy."""
+        seconds, self._tallied = seconds + self._tallied, 0
         usage, rates, ms = self.usage, self.usage.rates, 1000 * seconds
         full_in = max(rates.token_cpu.charge(self.token, ms), rates.address_cpu.charge(self.address, ms))
-        if heavy := full_in > BURST_SECONDS:
+        self._was_heavy = full_in > BURST_SECONDS
+        if self._was_heavy:
             usage.lane_rests_until = max(usage.lane_rests_until + seconds, monotonic()) + LANE_REST * seconds
-        return heavy
+        return self._was_heavy
+
+    def tally(self, seconds: float) -> bool:
+        """As `charge`, but small costs are saved up, since charging each would cost nearly as much again."""
+        if self._was_heavy or self._tallied + seconds > TALLY_SECONDS:
+            return self.charge(seconds)
+        self._tallied += seconds
+        return False
 
     @coroutine
     def run(self, work: Awaitable[T]) -> Generator[Any, None, T]:
@@ -88,12 +101,15 @@ class Meter:
             began = thread_time()
             try:
                 awaited = steps.send(None) if error is None else steps.throw(error)
-            except StopIteration as end:
+            except BaseException as end:
+                self.charge(thread_time() - began)
+                if not isinstance(end, StopIteration):
+                    raise
                 result: T = end.value
                 return result
             finally:
                 error = None
-                self.charge(thread_time() - began)
+            self.tally(thread_time() - began)
             try:
                 yield awaited
             except BaseException as thrown:
@@ -104,9 +120,7 @@ class Meter:
         self.usage.rates.address_cpu.require(self.address)
 
     async def admit(self) -> None:
-        """Before a new request. What is under way is only ever slowed, but this may be refused."""
-        if not self.heavy:
-            return
+        """Before a heavy caller's new request, which may be refused. What is under way is only slowed."""
         self.require_time()
         for key in (self.token, self.address):
             if (queue := self.usage.queues.get(key)) and queue.delay > LONGEST_LANE_WAIT:

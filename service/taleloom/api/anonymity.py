@@ -16,6 +16,7 @@ COMMANDS = [
 ]
 FIELDS = frozenset(map(to_camel_case, COMMANDS))
 
+_FIELD = re.compile("|".join(FIELDS))
 _PATH = re.compile(rf"/v1/tables/[^/]+/commands/({'|'.join(COMMANDS)})/?")
 
 
@@ -26,4 +27,4 @@ def in_path(path: str) -> bool:
 
 def in_document(document: str | None) -> bool:
     """None stands for a persisted query, which may be anything until it is found."""
-    return document is None or any(field in document for field in FIELDS)
+    return document is None or _FIELD.search(document) is not None

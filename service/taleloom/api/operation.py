@@ -18,6 +18,7 @@ from taleloom.refusals import AgainstTheRules, Unauthorized
 from taleloom.store import credentials
 from taleloom.tables.services import Services
 from taleloom.tables.table_access import TableAccess, authenticate_member, reader_at, seating_of
+from taleloom.tables.watch import Deliver
 from taleloom.validation import refusal_for
 
 M = TypeVar("M", bound=Model)
@@ -41,6 +42,7 @@ class Call:
     authorization: object
     address: str
     meter: Meter = field(init=False)
+    deliver: Deliver | None = None  # For a subscription, if its transport has one.
 
     def __post_init__(self) -> None:
         token: Hashable = (self.address,)  # Those with none share an allowance.
@@ -133,10 +135,14 @@ class Operation:
         except ValidationError as error:
             raise refusal_for(error, self.parameters) from None
 
-    async def run(self, call: Call, given: Mapping[str, Any], body: bytes | str) -> Any:
+    def run(self, call: Call, given: Mapping[str, Any], body: bytes | str) -> Awaitable[Any]:
+        return self._run(call, given, body)
+
+    async def _run(self, call: Call, given: Mapping[str, Any], body: bytes | str) -> Any:
         call.admit(self.signed_in)
         parameters = self.read_parameters(given)
-        await call.meter.admit()
+        if call.meter.heavy:
+            await call.meter.admit()
         # After a restart every stream comes back at once, and their number has limits of its own.
         with traces.tracer.span(self.name), nullcontext() if self.lasting else call.services.requests.entry():
             if self.body is None:

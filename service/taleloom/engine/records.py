@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from taleloom.engine.viewer import Actor, Viewer
-from taleloom.kit.events import Event
+from taleloom.kit.events import Event, Public
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shown:
-    """An event as one viewer may see it."""
+    """An event as one viewer may see it. It is shared, so never change it."""
 
     seq: int
     type: str
@@ -32,11 +32,17 @@ class Record:
     secret_summary: str | None = None
     closes: bool = False  # The last event of its command.
     size: int = field(default=0, compare=False)  # The bytes of its stored data, where known.
+    _public: Shown | None = field(default=None, init=False, compare=False, repr=False)
     _open: Shown | None = field(default=None, init=False, compare=False, repr=False)
     _redacted: Shown | None = field(default=None, init=False, compare=False, repr=False)
 
     def shown_to(self, viewer: Viewer) -> Shown:
         """The one way that an event leaves the server. Those who see the same get the same object."""
+        if self._public:
+            return self._public
+        if type(self.event).is_open_to is Public.is_open_to:
+            self._public = self._shown(self.event, self.secret_summary or self.summary)
+            return self._public
         if self.event.is_open_to(viewer.id):
             self._open = self._open or self._shown(self.event, self.secret_summary or self.summary)
             return self._open

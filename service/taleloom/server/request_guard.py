@@ -1,5 +1,7 @@
 """What every HTTP request passes through: limits on its body, and errors turned into problems."""
 
+from collections.abc import Awaitable
+
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -9,12 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from taleloom import metrics
 from taleloom.api.errors import as_refusal
 from taleloom.api.nesting import require_shallow
+from taleloom.api.rest.commands import COMMAND_ROUTE
 from taleloom.api.rest.problems import problem_response
-from taleloom.api.rest.routes import command_route
 from taleloom.refusals import NotFound, TooLarge, WrongMethod
 from taleloom.tables.overload import too_busy
 
-_COMMAND = command_route()
 _TOO_BUSY = problem_response(too_busy())
 
 
@@ -39,13 +40,18 @@ class RequestGuard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        if scope["state"]["services"].commands.full and _COMMAND.matches(scope)[0] is Match.FULL:
-            # The sooner it is refused, the more time is left for those that are not.
-            scope["route"] = _COMMAND
-            metrics.count_command("too_busy")
-            await send({"type": "http.response.start", "status": 503, "headers": [*_TOO_BUSY.raw_headers]})
-            await send({"type": "http.response.body", "body": _TOO_BUSY.body})
-            return
+        app, (match, found) = self._app, COMMAND_ROUTE.matches(scope)
+        if match is Match.FULL:  # A command needs nothing of the router, nor of the layers before it.
+            app = COMMAND_ROUTE.app
+            scope.update(found, route=COMMAND_ROUTE)
+            if scope["state"]["services"].commands.full:
+                # The sooner it is refused, the more time is left for those that are not.
+                metrics.count_command("too_busy")
+                await send(
+                    {"type": "http.response.start", "status": 503, "headers": [*_TOO_BUSY.raw_headers]}
+                )
+                await send({"type": "http.response.body", "body": _TOO_BUSY.body})
+                return
         received, started = bytearray(), False
 
         async def receive_capped() -> Message:
@@ -58,13 +64,13 @@ class RequestGuard:
                 received.clear()  # An event stream lasts.
             return message
 
-        async def send_noting_start(message: Message) -> None:
+        def send_noting_start(message: Message) -> Awaitable[None]:
             nonlocal started
             started = True
-            await send(message)
+            return send(message)
 
         try:
-            await self._app(scope, receive_capped, send_noting_start)
+            await app(scope, receive_capped, send_noting_start)
         except ClientDisconnect:
             pass
         except Exception as error:

@@ -1,9 +1,10 @@
 """Gives each request an id, a line in the log, a count in the metrics and a span."""
 
 import logging
-import os
 import re
+from collections.abc import Awaitable
 from http import HTTPMethod
+from random import getrandbits
 from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -30,7 +31,7 @@ def _id_of(scope: Scope) -> bytes:
     for name, value in scope["headers"]:
         if name == HEADER and _REQUEST_ID.fullmatch(value):
             return bytes(value)
-    return os.urandom(16).hex().encode()
+    return b"%032x" % getrandbits(128)
 
 
 def _route_of(scope: Scope) -> str:
@@ -70,13 +71,13 @@ class RequestLog:
         method = scope["method"] if scope["method"] in _METHODS else "other"
         status = UNANSWERED
 
-        async def send_with_id(message: Message) -> None:
+        def send_with_id(message: Message) -> Awaitable[None]:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
                 message["headers"] = [*message.get("headers", ()), (HEADER, request_id)]
                 metrics.count_request(method, _route_of(scope), status, perf_counter() - start)
-            await send(message)
+            return send(message)
 
         traced = scope["path"].startswith(_TRACED)
         with traces.tracer.request(method, scope["headers"]) if traced else NO_SPAN as span:

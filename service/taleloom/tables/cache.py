@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
+from contextvars import Context
 from typing import Any
 
 from sqlalchemy import Row
@@ -31,6 +32,8 @@ TAIL = 64
 TAIL_BYTES = 32 * 1024
 PAGE_BYTES = 512 * 1024
 REPLAY_PAGE = 200
+
+_NOBODY = Context()
 
 
 def no_such_table() -> NotFound:
@@ -77,6 +80,10 @@ class CachedTable:
             if record.seq > have:
                 self._tail.append(record)
                 self._tail_bytes += record.size
+        # Later, and in no request's name, since the sender is neither charged nor traced for its readers.
+        asyncio.get_running_loop().call_soon(self._wake_watchers, context=_NOBODY)
+
+    def _wake_watchers(self) -> None:
         for wake in self.watchers:
             wake()
         if len(self._tail) > TAIL or self._tail_bytes > TAIL_BYTES:
@@ -217,6 +224,9 @@ class TableCache:
         """The table, caught up to `head` at least, or else to the log's head just now."""
         cached = self.find(table_id)
         if cached and head:
+            if head.seq == cached.table.seq and head.at == cached.table.at:
+                self._tables.move_to_end(table_id)
+                return cached
             return await self._caught_up(cached, head)
         row = await tables.find(self._database if cached else self._loading, table_id)
         if row is None:

@@ -44,7 +44,8 @@ async def send(
         raise await not_at_table(services, table_id, auth)
     cached = await services.cache.at(table_id, auth.head)
     command = read(cached.rules)
-    if not getattr(command, "when_closed", False):  # Anyone may always leave, or remove someone.
+    # Anyone may always leave, or remove someone.
+    if not (isinstance(command, TableCommand) and command.when_closed):
         meter.require_storage(caller.id)
     pending = PendingCommand(
         command,
@@ -58,4 +59,4 @@ async def send(
     viewer, records = viewer_at(cached.table.game.seats, auth, options.as_seat, former=True), done.records
     if not records and isinstance(command, TableCommand) and (seq := command.repeats(cached.table, viewer)):
         records = await cached.records(services.database, seq - 1, seq)
-    return Receipt.model_construct(seq=done.seq, events=tuple(record.shown_to(viewer) for record in records))
+    return Receipt(seq=done.seq, events=tuple([record.shown_to(viewer) for record in records]))

@@ -1,8 +1,6 @@
 """Shedding load. What the server cannot get to soon is refused at once, while that is still cheap."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 
 from taleloom.refusals import Unavailable
 
@@ -19,24 +17,31 @@ class Backlog:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._by_table: Counter[object] = Counter()
+        self.by_table: dict[object, int] = {}
         self.count = 0
 
     @property
     def full(self) -> bool:
         return self.count >= self._most
 
-    @contextmanager
-    def entry(self, table_id: object = None) -> Iterator[None]:
-        crowding = table_id is not None and self._by_table[table_id] >= FEW
-        if self.count >= (self._most // 2 if crowding else self._most):
+    def entry(self, table_id: object = None) -> "_Entry":
+        """Use it at once, in a `with`."""
+        ahead = self.by_table.get(table_id, 0)
+        if self.count >= (self._most // 2 if table_id is not None and ahead >= FEW else self._most):
             raise too_busy()
-        self.count += 1
-        self._by_table[table_id] += 1
-        try:
-            yield
-        finally:
-            self.count -= 1
-            self._by_table[table_id] -= 1
-            if not self._by_table[table_id]:
-                del self._by_table[table_id]
+        return _Entry(self, table_id)
+
+
+@dataclass(slots=True)
+class _Entry:
+    backlog: Backlog
+    table_id: object
+
+    def __enter__(self) -> None:
+        self.backlog.count += 1
+        self.backlog.by_table[self.table_id] = self.backlog.by_table.get(self.table_id, 0) + 1
+
+    def __exit__(self, *_: object) -> None:
+        self.backlog.count -= 1
+        if others := self.backlog.by_table.pop(self.table_id) - 1:
+            self.backlog.by_table[self.table_id] = others

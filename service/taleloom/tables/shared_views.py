@@ -5,22 +5,36 @@ from datetime import datetime
 
 from taleloom.engine.table import AnyTable
 from taleloom.engine.viewer import Role, Viewer
+from taleloom.ids import now
 from taleloom.tables.views import TableView
 
 SHARED_SECONDS = 0.25
 
 
+class TableViews:
+    """Those of one table as it stands. They are good until `alarm`, when the clock alone changes them."""
+
+    def __init__(self, table: AnyTable, moment: datetime) -> None:
+        self.alarm = min((alarm for alarm in table.alarms if alarm > moment), default=None)
+        self._table = table
+        self._views: dict[tuple[bool, Viewer | None], TableView] = {}
+
+    def of(self, viewer: Viewer, schemas: bool) -> TableView:
+        only_watches = viewer.role is Role.SPECTATOR and not viewer.seatless_host
+        key = (schemas, None if only_watches else viewer)
+        if key not in self._views:
+            self._views[key] = TableView.live(self._table, viewer, schemas)
+        return self._views[key]
+
+
 class SharedViews:
     def __init__(self) -> None:
-        self._views: dict[tuple[object, ...], TableView] = {}
+        self._tables: dict[int, TableViews] = {}  # Each holds its table, so that id cannot be reused.
 
-    def of(self, table: AnyTable, viewer: Viewer, good_until: datetime | None, schemas: bool) -> TableView:
-        """`good_until` is when the clock alone will next change the actions."""
-        # A view holds its table, which keeps that id from being reused.
-        only_watches = viewer.role is Role.SPECTATOR and not viewer.seatless_host
-        key = (id(table), good_until, schemas, None if only_watches else viewer)
-        if key not in self._views:
-            if not self._views:
-                asyncio.get_running_loop().call_later(SHARED_SECONDS, self._views.clear)
-            self._views[key] = TableView.live(table, viewer, schemas)
-        return self._views[key]
+    def at(self, table: AnyTable) -> TableViews:
+        views, moment = self._tables.get(id(table)), now()
+        if views is None or (views.alarm and views.alarm <= moment):
+            if not self._tables:
+                asyncio.get_running_loop().call_later(SHARED_SECONDS, self._tables.clear)
+            views = self._tables[id(table)] = TableViews(table, moment)
+        return views

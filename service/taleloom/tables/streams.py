@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack, suppress
-from datetime import datetime
+from functools import partial
 
 from taleloom import traces
 from taleloom.accounts.auth import Auth
@@ -10,7 +10,6 @@ from taleloom.accounts.usage import Meter
 from taleloom.engine.builtin.guests import SeatClaimed
 from taleloom.engine.builtin.seating import SeatLeft, SeatTaken
 from taleloom.engine.records import Record, Shown
-from taleloom.engine.table import AnyTable
 from taleloom.ids import now
 from taleloom.refusals import CannotLoad, Malformed, NotFound
 from taleloom.store import tables
@@ -19,7 +18,7 @@ from taleloom.tables.presence import Presence
 from taleloom.tables.services import Services
 from taleloom.tables.table_access import TableAccess, not_at_table, reader_at, removed_by_host
 from taleloom.tables.views import TableView
-from taleloom.tables.watch import Watch
+from taleloom.tables.watch import Deliver, Watch
 from taleloom.traces.interface import NO_SPAN
 
 PAGE = 200
@@ -58,30 +57,51 @@ async def _next_page(services: Services, meter: Meter, cached: CachedTable, curs
     if page is None:
         async with meter.turn():
             page = await meter.run(cached.records(services.history, cursor, until, TAIL_BYTES))
-    if page and meter.charge(sum(DELIVERY_SECONDS + BYTE_SECONDS * record.size for record in page)):
+    if page and meter.tally(sum(DELIVERY_SECONDS + BYTE_SECONDS * record.size for record in page)):
         await meter.wait()
     return page
 
 
-def follow_events(access: TableAccess, after: int | None) -> AsyncGenerator[Shown, None]:
-    """It refuses what it can at once, so that the caller gets a status."""
+def follow_events(
+    access: TableAccess, after: int | None, deliver: Deliver | None = None
+) -> AsyncGenerator[Shown, None]:
+    """It refuses what it can at once, so that the caller gets a status. It yields what it cannot deliver."""
     cursor = require_cursor(access.table.seq, after)
     access.services.feed.require_place(access.viewer.owner, access.cached)
     if access.table.seq - cursor > PAGE:
         access.meter.require_long_read(access.viewer.owner)
-    return _events(access, cursor)
+    return _events(access, cursor, deliver)
 
 
-async def _events(access: TableAccess, cursor: int) -> AsyncGenerator[Shown, None]:
+async def _events(access: TableAccess, cursor: int, deliver: Deliver | None) -> AsyncGenerator[Shown, None]:
     services, viewer, auth, cached = access.services, access.viewer, access.auth, access.cached
     digest, meter, as_seat, began = access.digest, access.meter, access.as_seat, access.table.seq
     del access  # It holds the table as it stood, and a stream lasts.
+
+    def push(deliver: Deliver) -> bool:
+        """Ordinary events, to a reader who keeps up. Whatever else there is, the loop below does."""
+        nonlocal cursor
+        page = cached.at_hand(cursor, cached.table.seq)
+        if page is None or cached.lost:
+            return False
+        for record in page:
+            if (
+                type(record.event) in _SEATING
+                or meter.tally(DELIVERY_SECONDS + BYTE_SECONDS * record.size)
+                or not deliver(record.shown_to(viewer))
+            ):
+                return False
+            cursor += 1
+        return True
+
     with (
         services.feed.watch(viewer.owner, cached) as watch,
         services.presence.connection(cached.id, viewer),
         ExitStack() as catching_up,
     ):
         cached = watch.cached or cached
+        if deliver and not traces.tracer.is_on:
+            watch.push = partial(push, deliver)
         if began - cursor > PAGE:
             catching_up.enter_context(meter.long_read(viewer.owner))
         while True:
@@ -112,11 +132,6 @@ async def _events(access: TableAccess, cursor: int) -> AsyncGenerator[Shown, Non
                 await watch.sleep()
 
 
-def _next_alarm(table: AnyTable) -> datetime | None:
-    moment = now()
-    return min((alarm for alarm in table.alarms if alarm > moment), default=None)
-
-
 async def follow_table(access: TableAccess, schemas: bool = True) -> AsyncGenerator[TableView, None]:
     services, meter, auth, shown = access.services, access.meter, access.auth, None
     with (
@@ -125,17 +140,18 @@ async def follow_table(access: TableAccess, schemas: bool = True) -> AsyncGenera
     ):
         cached = watch.cached or access.cached
         while True:
-            if meter.charge(2 * DELIVERY_SECONDS):
+            if meter.tally(2 * DELIVERY_SECONDS):
                 await meter.wait()  # Meanwhile it may miss a view, which is allowed.
             cached.require_current()
             if watch.must_recheck:
                 auth = await _authenticate_again(services, watch, access.digest)
             table = cached.table
-            viewer, alarm = reader_at(table.game.seats, auth, access.as_seat), _next_alarm(table)
-            if (table.seq, alarm) != shown:
+            viewer, views = reader_at(table.game.seats, auth, access.as_seat), services.views.at(table)
+            if (table.seq, alarm := views.alarm) != shown:
                 is_news, shown = shown and shown[0] != table.seq, (table.seq, alarm)
                 with traces.tracer.delivery("stream", cached.id, table.seq) if is_news else NO_SPAN:
-                    yield services.views.of(table, viewer, alarm, schemas)
+                    yield views.of(viewer, schemas)
+            del views  # It holds every reader's view, and a stream may sleep for long.
             await watch.sleep(max((alarm - now()).total_seconds(), 0.01) if alarm else None)
 
 

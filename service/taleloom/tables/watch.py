@@ -1,25 +1,33 @@
 """How a stream sleeps until there is something to send, or its caller must be checked again."""
 
 import asyncio
+from collections.abc import Callable
 
 from taleloom.tables.cache import CachedTable
+
+# Sends a stream's value at once, if the reader has room for it, and says whether it did. It never raises.
+Deliver = Callable[[object], bool]
 
 
 class Watch:
     """One open stream of one caller."""
 
-    __slots__ = ("_sleeper", "cached", "must_recheck", "woken")
+    __slots__ = ("_sleeper", "cached", "must_recheck", "push", "woken")
 
     def __init__(self, cached: CachedTable | None) -> None:
         self.cached = cached
         # At first too, since a revocation may have come between signing in and watching.
         self.must_recheck = True
         self.woken = False
+        # Does the sleeping stream's work for it, which costs less than waking it. False if it could not.
+        self.push: Callable[[], bool] | None = None
         self._sleeper: asyncio.Future[None] | None = None
 
     def wake(self) -> None:
-        self.woken = True
-        if self._sleeper and not self._sleeper.done():
+        if not self._sleeper or self._sleeper.done():
+            self.woken = True
+        elif self.must_recheck or not (self.push and self.push()):
+            self.woken = True
             self._sleeper.set_result(None)
 
     def recheck(self) -> None:

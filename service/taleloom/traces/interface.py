@@ -29,6 +29,8 @@ NO_SPAN = Span()
 
 
 class Tracer:
+    is_on = False
+
     def request(self, name: str, headers: Iterable[tuple[bytes, bytes]] = ()) -> Span:
         """Begins a trace, or continues the caller's. An anonymous request leaves no span at all."""
         return NO_SPAN

@@ -98,6 +98,8 @@ class _RequestSpan(_CurrentSpan):
 
 
 class OtelTracer(Tracer):
+    is_on = True
+
     def __init__(self, url: str) -> None:
         ours: dict[str, str | int] = {
             "service.name": "taleloom",

@@ -19,6 +19,7 @@ from graphql import (
 )
 
 from taleloom.api.graphql import core_adapter, limits
+from taleloom.api.graphql.arguments import Arguments, PlainVariables
 from taleloom.api.graphql.core_adapter import FragmentDetails, VariableValues
 from taleloom.api.graphql.plans import Plan
 from taleloom.api.graphql.schema import give_code
@@ -38,6 +39,8 @@ TOKEN_BYTES = 600
 FIELD_BYTES = 1500
 DOCUMENT_BYTES = 4000
 HEAVY_BYTES = 256 * 1024
+
+_NO_VARIABLES = VariableValues({}, {})
 
 
 class Rejected(Exception):
@@ -72,13 +75,16 @@ class Document:
         self.fragments = {name: FragmentDetails(node) for name, node in limits.fragments_of(tree).items()}
         self._operations = [node for node in tree.definitions if isinstance(node, OperationDefinitionNode)]
         self._plans: dict[tuple[object, ...], Plan] = {}
+        self._plain = {id(each): PlainVariables.of(schema, each) for each in self._operations}
         self._own_weight = DOCUMENT_BYTES + 8 * len(query) + TOKEN_BYTES * tree.token_count
         self.is_heavy = self._own_weight > HEAVY_BYTES
 
     @property
     def weight(self) -> int:
-        fields = sum(len(plan.fields) + plan.projector.compiled_fields for plan in self._plans.values())
-        return self._own_weight + FIELD_BYTES * fields
+        weight = self._own_weight
+        for plan in self._plans.values():
+            weight += FIELD_BYTES * (len(plan.fields) + plan.projector.compiled_fields)
+        return weight
 
     def operation(self, name: str | None) -> OperationDefinitionNode:
         if name is None and len(self._operations) == 1:
@@ -88,8 +94,15 @@ class Document:
                 return operation
         raise Unreadable("invalid_request", "Send one operation, or give the name of one in operationName.")
 
-    def plan(self, operation: OperationDefinitionNode, variables: VariableValues) -> Plan:
+    def plain_arguments(self, operation: OperationDefinitionNode, given: dict[str, Any]) -> Arguments | None:
+        """Those of its one root field, if they need no coercion. Its plan then depends on no variable."""
+        plain = self._plain[id(operation)]
+        return plain.read(given) if plain else None
+
+    def plan(self, operation: OperationDefinitionNode, variables: VariableValues = _NO_VARIABLES) -> Plan:
         """Below the root, only a Boolean can change what is selected."""
+        if not variables.coerced and (plan := self._plans.get((id(operation),))):
+            return plan
         given = variables.coerced
         switches = {name: value for name, value in given.items() if value is None or type(value) is bool}
         key = (id(operation), *switches.items())
@@ -118,10 +131,13 @@ class Documents:
 
     def cost_of_reading(self, query: str) -> int:
         """As a number of requests. It is nothing for a document that has been read already."""
-        return 0 if query in self._alive else len(query) // CHARACTERS_TO_A_REQUEST
+        return 0 if query in self._cached or query in self._alive else len(query) // CHARACTERS_TO_A_REQUEST
 
     async def get(self, query: str) -> Document:
-        document = self._alive.get(query)
+        document, weight = self._cached.get(query) or (self._alive.get(query), 0)
+        if document and document.weight == weight:
+            self._cached.move_to_end(query)
+            return document
         if document is None:
             if len(query) > self._settings.max_graphql_characters:
                 raise limits.too_long(f"{self._settings.max_graphql_characters:,} characters")

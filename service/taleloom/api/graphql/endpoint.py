@@ -43,7 +43,7 @@ class Endpoint:
     async def _answer(self, request: Request, accepted: tuple[str, ...]) -> Response:
         if http.wants_page(request):
             return web.graphiql_page()
-        question, call = await http.read_question(request), call_of(request)
+        question, call = await http.read_question(request), call_of(request.scope)
         if not accepted:
             offered = f"{http.GRAPHQL_JSON}, {http.JSON} or {http.EVENT_STREAM}"
             raise http.NotAcceptable("not_acceptable", f"Accept must allow {offered}.")

@@ -1,6 +1,6 @@
 """Running a GraphQL request, the same way for every transport."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import aclosing, asynccontextmanager, nullcontext
 from time import thread_time
 from typing import Any
@@ -20,10 +20,11 @@ from graphql import (
 from pydantic_core import to_json
 
 from taleloom import logs, metrics
+from taleloom._core import Budget
 from taleloom.api import anonymity
+from taleloom.api.graphql.core_adapter import VariableValues
 from taleloom.api.graphql.documents import MOST_ERRORS, Document, Documents, Rejected, hash_in
 from taleloom.api.graphql.plans import RootField
-from taleloom.api.graphql.projection import Budget, Overdrawn
 from taleloom.api.graphql.renderings import Renderings
 from taleloom.api.graphql.schema import give_code, graphql_schema
 from taleloom.api.graphql.strawberry_adapter import core_schema
@@ -88,49 +89,61 @@ class Engine:
 class Request:
     """One operation with its variables."""
 
-    __slots__ = ("_document", "_engine", "_operation", "_plan", "_variables")
+    __slots__ = ("_arguments", "_document", "_engine", "_given", "_operation", "_plan", "_variables", "kind")
 
     def __init__(
         self, engine: Engine, document: Document, operation: OperationDefinitionNode, given: dict[str, Any]
     ) -> None:
-        definitions = operation.variable_definitions or ()
-        variables = get_variable_values(document.schema, definitions, given, MOST_ERRORS)
-        if isinstance(variables, list):
-            raise Rejected(variables)
+        self.kind = operation.operation
         self._engine = engine
         self._document = document
         self._operation = operation
-        self._variables = variables
+        self._given = given
+        self._variables: VariableValues | None = None
+        self._arguments = document.plain_arguments(operation, given)
         try:
-            self._plan = document.plan(operation, variables)
+            plain = self._arguments is not None
+            self._plan = document.plan(operation) if plain else document.plan(operation, self._coerced())
         except GraphQLError as error:  # Such as null for a directive's `if`.
             raise Rejected([error]) from None
         logs.set_anonymous(self._plan.anonymous)  # To mention a card is not enough to stay out of the log.
 
-    @property
-    def kind(self) -> OperationType:
-        return self._operation.operation
+    def _coerced(self) -> VariableValues:
+        if self._variables is None:
+            definitions = self._operation.variable_definitions or ()
+            variables = get_variable_values(self._document.schema, definitions, self._given, MOST_ERRORS)
+            if isinstance(variables, list):
+                raise Rejected(variables)
+            self._variables, self._given = variables, {}
+        return self._variables
+
+    def _resolve(self, field: RootField, call: Call) -> Awaitable[Any]:
+        arguments = field.arguments(self._coerced()) if self._arguments is None else self._arguments
+        return field.resolve(call, arguments)
 
     @property
     def anonymous(self) -> bool:
         return self._plan.anonymous
 
-    async def answer(self, call: Call) -> Result:
+    def answer(self, call: Call) -> Awaitable[Result]:
         """For a query or a mutation. Root fields run in turn, and the first to fail ends it."""
-        plan = self._plan
-        if call.services.commands.full and plan.fields and plan.fields[0].is_command:
-            # The sooner it is refused, the more time is left for those that are not.
-            metrics.count_command("too_busy")
-            plan.when_busy = plan.when_busy or failure(too_busy(), plan.fields[0])
-            return plan.when_busy
-        return await call.meter.run(self._answer(call))
+        fields = self._plan.fields
+        if call.services.commands.full and fields and fields[0].is_command:
+            return self._too_busy()
+        return call.meter.run(self._answer(call))
+
+    async def _too_busy(self) -> Result:
+        """The sooner it is refused, the more time is left for those that are not."""
+        metrics.count_command("too_busy")
+        self._plan.when_busy = self._plan.when_busy or failure(too_busy(), self._plan.fields[0])
+        return self._plan.when_busy
 
     async def _answer(self, call: Call) -> Result:
         result: Result = {"data": {}}
         budget = Budget(self._engine.settings.max_graphql_answer_bytes)
         for field in self._plan.fields:
             try:
-                self._complete(field, await field.resolve(call, self._variables), result, budget)
+                self._complete(field, await self._resolve(field, call), result, budget)
             except Exception as error:
                 result["data"] = None
                 result.setdefault("errors", []).extend(errors_for(error, field))
@@ -146,7 +159,7 @@ class Request:
         field = self._plan.fields[0]
         try:
             holder = (await call.caller()).id if self._document.is_heavy else None
-            values = await call.meter.run(field.resolve(call, self._variables))
+            values = await call.meter.run(self._resolve(field, call))
         except Unavailable:
             raise  # Not the operation's fault, so the transport has its client come back.
         except Exception as error:
@@ -155,7 +168,7 @@ class Request:
             with self._engine.documents.held(self._document, holder) if holder else _NOTHING:
                 yield values
 
-    def render(self, call: Call, value: object) -> str:
+    def render(self, call: Call, value: object) -> bytes:
         field, engine = self._plan.fields[0], self._engine
         texts = engine.event_texts if type(value) is Shown else engine.view_texts
         if text := texts.find(field, value):
@@ -163,16 +176,14 @@ class Request:
         began = thread_time()
         result: Result = {"data": {}}
         self._complete(field, value, result, Budget(engine.settings.max_graphql_answer_bytes))
-        text = to_json(result).decode()
+        text = to_json(result)
         texts.keep(field, value, text)
-        call.meter.charge(thread_time() - began)
+        call.meter.tally(thread_time() - began)
         return text
 
     def _complete(self, field: RootField, value: Any, result: Result, budget: Budget) -> None:
         try:
-            result["data"][field.key] = field.project(value, budget)
-        except Overdrawn:
-            pass
+            result["data"][field.key] = budget.project(field.shape, value)
         except Exception:
             executed = self._execute(field, value)
             result["data"] = executed.data and result["data"] | executed.data
@@ -197,7 +208,7 @@ class Request:
         executed = execute(
             self._document.schema,
             DocumentNode(definitions=(alone, *fragments)),
-            variable_values={name: source.value for name, source in self._variables.sources.items()},
+            variable_values={name: source.value for name, source in self._coerced().sources.items()},
             middleware=[with_value],
         )
         assert isinstance(executed, ExecutionResult)

@@ -2,26 +2,23 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from graphql import (
     FieldNode,
-    GraphQLEnumType,
-    GraphQLField,
-    GraphQLInputObjectType,
-    GraphQLList,
     GraphQLObjectType,
     GraphQLSchema,
     OperationDefinitionNode,
     get_argument_values,
-    get_nullable_type,
 )
 
 from taleloom.api import anonymity
+from taleloom.api.graphql.arguments import Arguments, coerced_arguments, python_names
 from taleloom.api.graphql.core_adapter import FieldDetailsList, FragmentDetails, VariableValues
-from taleloom.api.graphql.projection import Project, Projector
+from taleloom.api.graphql.projection import Projector, Shape
 from taleloom.api.graphql.schema import run_operation
-from taleloom.api.graphql.strawberry_adapter import definition_of, to_camel_case
+from taleloom.api.graphql.strawberry_adapter import definition_of
 from taleloom.api.operation import Call
 from taleloom.api.operations.play import CommandOperation
 
@@ -30,8 +27,9 @@ from taleloom.api.operations.play import CommandOperation
 class RootField:
     key: str
     nodes: list[FieldNode]
-    resolve: Callable[[Call, VariableValues], Awaitable[Any]]
-    project: Project
+    arguments: Callable[[VariableValues], Arguments]
+    resolve: Callable[[Call, Arguments], Awaitable[Any]]
+    shape: Shape
     is_command: bool
 
 
@@ -58,44 +56,18 @@ class Plan:
     ) -> RootField:
         node, info = asked[0].node, self.projector.info
         field: Any = schema.get_field(root, node.name.value)
-        definition = definition_of(field)
+        definition, nodes = definition_of(field), [each.node for each in asked]
+        shape = self.projector.of(field.type, asked)
+        if definition:
+            operation = definition.metadata["operation"]
+            arguments = partial(coerced_arguments, field, node, python_names(field))
+            is_command = isinstance(operation, CommandOperation)
+            return RootField(key, nodes, arguments, partial(run_operation, operation), shape, is_command)
 
-        async def introspect(call: Call, variables: VariableValues) -> Any:
+        async def introspect(call: Call, arguments: Arguments) -> Any:
             if node.name.value == "__typename":
                 return root.name
             call.admit_heavy()
-            return field.resolve(None, info, **get_argument_values(field, node, variables))
+            return field.resolve(None, info, **arguments)
 
-        resolve = _resolver(field, node) if definition else introspect
-        is_command = bool(definition) and isinstance(definition.metadata["operation"], CommandOperation)
-        project = self.projector.of(field.type, asked)
-        return RootField(key, [each.node for each in asked], resolve, project, is_command)
-
-
-def _resolver(field: GraphQLField, node: FieldNode) -> Callable[[Call, VariableValues], Awaitable[Any]]:
-    definition = definition_of(field)
-    operation = definition.metadata["operation"]
-    names = {to_camel_case(argument.python_name): argument.python_name for argument in definition.arguments}
-
-    def resolve(call: Call, variables: VariableValues) -> Awaitable[Any]:
-        given = get_argument_values(field, node, variables)
-        arguments = {names[name]: _plain(value, field.args[name].type) for name, value in given.items()}
-        return run_operation(operation, call, arguments)
-
-    return resolve
-
-
-def _plain(value: Any, kind: Any) -> Any:
-    """A coerced input as REST would have sent it. Null counts as left out."""
-    if value is None or type(value) in (str, int, bool):
-        return value
-    kind = get_nullable_type(kind)
-    if isinstance(kind, GraphQLInputObjectType):
-        return {
-            definition_of(kind.fields[name]).python_name: _plain(item, kind.fields[name].type)
-            for name, item in value.items()
-            if item is not None
-        }
-    if isinstance(kind, GraphQLList):
-        return [_plain(item, kind.of_type) for item in value]
-    return value.value if isinstance(kind, GraphQLEnumType) else value
+        return RootField(key, nodes, partial(get_argument_values, field, node), introspect, shape, False)

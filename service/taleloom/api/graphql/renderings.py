@@ -15,14 +15,14 @@ class Renderings:
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._texts: dict[tuple[RootField, int], tuple[object, str]] = {}
+        self._texts: dict[tuple[RootField, int], tuple[object, bytes]] = {}
         self._size = 0
 
-    def find(self, field: RootField, value: object) -> str | None:
+    def find(self, field: RootField, value: object) -> bytes | None:
         found = self._texts.get((field, id(value)))
         return found[1] if found else None
 
-    def keep(self, field: RootField, value: object, text: str) -> None:
+    def keep(self, field: RootField, value: object, text: bytes) -> None:
         if self._size > MOST_SHARED_BYTES:
             self._forget()
         if not self._texts:

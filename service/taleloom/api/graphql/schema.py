@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from datetime import datetime
 from functools import cache
 from types import NoneType
@@ -35,6 +35,8 @@ ROOTS: dict[Root, str] = {
     "mutation": "What can be done. A game's own mutations carry its prefix.",
     "subscription": "What can be followed, over graphql-transport-ws, server-sent events or multipart HTTP.",
 }
+
+_ENCODER = json.JSONEncoder(default=datetime.isoformat)
 
 
 def _argument(name: str, kind: Any, description: str | None, required: bool) -> inspect.Parameter:
@@ -72,18 +74,23 @@ def _returns(operation: Operation) -> Any:
     return graphql_type(operation.returns, output_type)
 
 
-async def run_operation(operation: Operation, call: Call, arguments: dict[str, Any]) -> Any:
+def run_operation(operation: Operation, call: Call, arguments: dict[str, Any]) -> Awaitable[Any]:
     """Each argument is as REST would have sent it."""
-    if arguments.get("first") is not None and arguments.get("last") is not None:
-        raise Malformed("invalid_input", "Give `first` to page forward or `last` to page backward, not both.")
-    if arguments.get("first") == 0:  # Relay allows it, and REST's `limit` does not.
-        return emptied(await run_operation(operation, call, arguments | {"first": 1}))
-    body = json.dumps(arguments.pop("input", None) or {}, default=datetime.isoformat)
-    given = {
-        "limit" if name == "first" else name: value for name, value in arguments.items() if value is not None
-    }
-    result = await operation.run(call, given, body)
-    return True if result is None else result
+    given = {name: value for name, value in arguments.items() if value is not None}
+    if "first" in given:
+        if "last" in given:
+            sentence = "Give `first` to page forward or `last` to page backward, not both."
+            raise Malformed("invalid_input", sentence)
+        if given["first"] == 0:  # Relay allows it, and REST's `limit` does not.
+            return _then(emptied, run_operation(operation, call, given | {"first": 1}))
+        given["limit"] = given.pop("first")
+    body = given.pop("input", None)
+    running = operation.run(call, given, _ENCODER.encode(body) if body else "{}")
+    return _then(lambda _: True, running) if operation.returns is NoneType else running
+
+
+async def _then(change: Callable[[Any], Any], running: Awaitable[Any]) -> Any:
+    return change(await running)
 
 
 def _root_field(operation: Operation) -> Any:

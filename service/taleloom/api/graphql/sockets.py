@@ -6,14 +6,15 @@ A socket that we close has `code: sentence` as its reason. Clients reconnect by 
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
-from functools import partial
+from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from graphql import OperationType
 from pydantic_core import to_json
-from starlette.requests import HTTPConnection
 from starlette.types import Message, Receive, Scope, Send
 
 from taleloom import logs, traces
@@ -28,6 +29,8 @@ from taleloom.refusals import Refusal, TooMany, Unauthorized, Unavailable
 
 PROTOCOL = "graphql-transport-ws"
 LEGACY_PROTOCOL = "graphql-ws"
+# An ASGI extension of our server's: a function that sends text at once if the socket has room, and says so.
+WRITE_NOW = "taleloom.write_now"
 LONGEST_ID = 128
 LONGEST_REASON = 123  # All that a close frame holds.
 
@@ -40,6 +43,9 @@ SIGN_IN_TIMEOUT = 4408
 ID_IN_USE = 4409
 SECOND_INIT = 4429
 INTERNAL = 4500
+
+# This parser lets a lone surrogate through, so that half an emoji fails its operation alone.
+_DECODER = json.JSONDecoder(parse_constant=int)
 
 
 class Closing(Exception):
@@ -65,8 +71,7 @@ def _parse(text: str | None, deepest: int) -> dict[str, Any]:
     except Refusal as refusal:
         raise Closing(BAD_REQUEST, refusal.code, refusal.message) from None
     try:
-        # This parser lets a lone surrogate through, so that half an emoji fails its operation alone.
-        message = json.loads(text, parse_constant=int)
+        message = _DECODER.decode(text)
     except ValueError:
         raise Closing(BAD_REQUEST, "invalid_json", "Each message is one JSON object.") from None
     if type(message) is not dict or not isinstance(message.get("payload"), dict | None):
@@ -116,12 +121,15 @@ class Socket:
         "_sender",
         "_sockets",
         "_task",
+        "_write_now",
     )
 
     def __init__(self, sockets: Sockets, scope: Scope, send: Send) -> None:
         self._sockets = sockets
-        self._call = call_of(HTTPConnection(scope))
+        self._call = call_of(scope)
         self._sender = Sender(send, sockets.engine.settings.send_seconds, lambda: self._drop(slow_reader()))
+        extension = (scope.get("extensions") or {}).get(WRITE_NOW)
+        self._write_now: Callable[[bytes], bool] = extension["write"] if extension else lambda _: False
         self._operations: dict[str, asyncio.Task[None]] = {}
         self._counted_as: tuple[str, str] | None = None
         self._closing: Closing | None = None
@@ -190,7 +198,7 @@ class Socket:
                 raise _invalid("A message's type is connection_init, subscribe, complete, ping or pong.")
             del frame, message
             if kind == "ping":
-                await self._send('{"type":"pong"}')
+                await self._send(b'{"type":"pong"}')
 
     async def _sign_in(self, receive: Receive) -> None:
         settings, call = self._sockets.engine.settings, self._call
@@ -210,7 +218,7 @@ class Socket:
         if self._count_as(("caller", (await call.caller()).id)) > settings.max_sockets_per_caller:
             most = settings.max_sockets_per_caller
             raise TooMany("too_many_sockets", f"You may have {most} sockets. One carries many subscriptions.")
-        await self._send('{"type":"connection_ack"}')
+        await self._send(b'{"type":"connection_ack"}')
 
     async def _obey(self, message: dict[str, Any]) -> None:
         if message["type"] == "connection_init":
@@ -242,7 +250,7 @@ class Socket:
         logs.begin_operation()
         # The server raises RuntimeError if it has closed the connection itself.
         with suppress(OSError, RuntimeError), traces.tracer.request("WebSocket /graphql"):
-            head = f'{{"id":{json.dumps(id)},"type":'
+            head = b'{"id":%s,"type":' % encode_basestring_ascii(id).encode()
             try:
                 request = await self._sockets.engine.prepare(
                     self._call,
@@ -257,7 +265,7 @@ class Socket:
                     result = await self._follow(request, head)
                 else:
                     result = await request.answer(self._call)
-                text = result and f'{head}"next","payload":{to_json(result).decode()}}}'
+                text = b'%s"next","payload":%s}' % (head, to_json(result)) if result else b""
             except Unavailable as refusal:
                 # Clients take `error` and `complete` as final, and subscribe again only after a close.
                 self._drop(refusal)
@@ -266,25 +274,33 @@ class Socket:
                 # Apollo Kotlin looks for it in a result, and at once tries again under the same id.
                 # It takes `error` as final, and a `complete` would race with that try and end it.
                 del self._operations[id]
-                await self._send(f'{head}"next","payload":{json.dumps({"errors": unknown.errors})}}}')
+                await self._send(b'%s"next","payload":%s}' % (head, to_json({"errors": unknown.errors})))
                 return
             except Exception as error:
                 last = _error(id, error)
             else:
                 if text:
                     await self._send(text)
-                last = f'{head}"complete"}}'
+                last = head + b'"complete"}'
             await self._send(last)
             del self._operations[id]
 
-    async def _follow(self, request: Request, head: str) -> dict[str, Any] | None:
+    async def _follow(self, request: Request, head: bytes) -> dict[str, Any] | None:
         """Send each value, and return the error that ended them."""
-        head += '"next","payload":'
-        send, render = self._sender.send, partial(request.render, self._call)
-        async with request.following(self._call) as values:
+        head += b'"next","payload":'
+        call, render, write_now = copy(self._call), request.render, self._write_now
+
+        def deliver(value: object) -> bool:
+            try:
+                return write_now(b"%s%s}" % (head, render(self._call, value)))
+            except Exception:
+                return False  # The stream then yields it, and the error is met again below.
+
+        call.deliver = deliver
+        async with request.following(call) as values:
             while True:
                 try:
-                    message = {"type": "websocket.send", "text": f"{head}{render(await anext(values))}}}"}
+                    text = b"%s%s}" % (head, render(call, await anext(values)))
                 except StopAsyncIteration:
                     return None
                 except Unavailable:
@@ -292,14 +308,16 @@ class Socket:
                 except Exception as error:
                     return failure(error)
                 try:
-                    await send(message)
+                    await self._send(text)
                 except (OSError, RuntimeError):
                     return None
-                del message
+                del text
 
-    async def _send(self, text: str) -> None:
-        await self._sender.send({"type": "websocket.send", "text": text})
+    async def _send(self, text: bytes) -> None:
+        if not self._write_now(text):
+            await self._sender.send({"type": "websocket.send", "text": text.decode()})
 
 
-def _error(id: str, error: Exception) -> str:
-    return json.dumps({"id": id, "type": "error", "payload": errors_for(error)}, separators=(",", ":"))
+def _error(id: str, error: Exception) -> bytes:
+    message = {"id": id, "type": "error", "payload": errors_for(error)}
+    return json.dumps(message, separators=(",", ":")).encode()

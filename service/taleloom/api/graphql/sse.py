@@ -33,7 +33,7 @@ async def results_of(request: Request | Exception, call: Call) -> AsyncGenerator
     async with request.following(call) as values:
         while True:
             try:
-                yield request.render(call, await anext(values)).encode()
+                yield request.render(call, await anext(values))
             except StopAsyncIteration:
                 return
 

@@ -1,22 +1,22 @@
 """An operation for each command of the installed games."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from taleloom import traces
+from taleloom import metrics, traces
 from taleloom.api.names import operation_name
 from taleloom.api.operation import AsSeat, Call, IdempotencyKey, Operation, Seq, TableId
 from taleloom.engine.catalog import BUILTIN_COMMANDS, commands_of
 from taleloom.engine.registry import GAMES
 from taleloom.kit.commands import Command
 from taleloom.kit.rules import Rules
-from taleloom.metrics import counted_as_command
 from taleloom.models import Id
-from taleloom.refusals import NotFound
+from taleloom.refusals import NotFound, Refusal
 from taleloom.tables import commands
 from taleloom.tables.views import Receipt
 
@@ -43,31 +43,38 @@ def _no_such_command(rules: Rules) -> NotFound:
 
 
 def command_named(rules: Rules, name: str) -> type[Command]:
-    if name not in commands_of(rules):
+    if (command := commands_of(rules).get(name)) is None:
         raise _no_such_command(rules)
-    return commands_of(rules)[name]
+    return command
 
 
 @dataclass(frozen=True)
 class CommandOperation(Operation):
     """Its body is read last, since which command a name means depends on the table's game."""
 
-    async def run(self, call: Call, given: Mapping[str, Any], body: bytes | str) -> Receipt:
+    def run(self, call: Call, given: Mapping[str, Any], body: bytes | str) -> Awaitable[Receipt]:
         def read(rules: Rules) -> Command:
             if (command := command_named(rules, getattr(self.body, "tag", ""))) is not self.body:
                 raise _no_such_command(rules)
             return call.parse(command, body)
 
-        return await self.send(call, given, read)
+        return self.send(call, given, read)
 
-    @counted_as_command
     async def send(self, call: Call, given: Mapping[str, Any], read: commands.Reader) -> Receipt:
-        call.admit()
-        await call.meter.admit()
-        with traces.tracer.span("command"), call.services.commands.entry(given.get("table_id")):
-            table_id, options = await self.handler(**self.read_parameters(given))
-            options.authorization = str(call.authorization)
-            return await commands.send(call.services, call.digest, call.meter, table_id, read, options)
+        start, services, meter = perf_counter(), call.services, call.meter
+        try:
+            call.admit()
+            if meter.heavy:
+                await meter.admit()
+            with traces.tracer.span("command"), services.commands.entry(given.get("table_id")):
+                table_id, options = await self.handler(**self.read_parameters(given))
+                options.authorization = str(call.authorization)
+                receipt = await commands.send(services, call.digest, meter, table_id, read, options)
+        except Exception as error:
+            metrics.count_command(error.code if isinstance(error, Refusal) else "internal_error")
+            raise
+        metrics.count_command("ok", perf_counter() - start)
+        return receipt
 
 
 def _command(command: type[Command], rules: Rules | None = None) -> CommandOperation:

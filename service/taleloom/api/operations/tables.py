@@ -166,7 +166,7 @@ async def table_events(
     call: Call, table_id: TableId, after: AfterSeq = None, as_seat: AsSeat = None
 ) -> AsyncGenerator[AnyEvent, None]:
     """Each event after `after`, once and in order, then each new one as it happens."""
-    return streams.follow_events(await call.access(table_id, as_seat), after)
+    return streams.follow_events(await call.access(table_id, as_seat), after, call.deliver)
 
 
 @operation(None, "subscription", name="table")

@@ -4,7 +4,8 @@ import re
 from email.utils import unquote
 from typing import Any, get_origin
 
-from starlette.requests import HTTPConnection, Request
+from starlette.datastructures import QueryParams
+from starlette.types import Scope
 
 from taleloom.accounts.rates import network_of
 from taleloom.api.operation import Call, Operation
@@ -21,9 +22,15 @@ HEADERS = {
 SAFEGUARDS = ("token", "idempotency_key", "expected_seq")
 
 
-def call_of(request: HTTPConnection) -> Call:
-    address = network_of(request.client.host) if request.client else ""
-    return Call(request.state.services, request.headers.get("authorization"), address)
+def _headers_in(scope: Scope) -> dict[bytes, bytes]:
+    """The first of each name."""
+    return dict(reversed(scope["headers"]))
+
+
+def call_of(scope: Scope) -> Call:
+    address = network_of(client[0]) if (client := scope.get("client")) else ""
+    authorization = _headers_in(scope).get(b"authorization", b"").decode("latin-1")
+    return Call(scope["state"]["services"], authorization, address)
 
 
 def place_of(operation: Operation, parameter: str) -> tuple[str, str]:
@@ -40,27 +47,33 @@ class ParameterReader:
             parameter: place_of(operation, parameter) for parameter in operation.parameters.model_fields
         }
         self._path = {name: parameter for parameter, (place, name) in places.items() if place == "path"}
-        self._headers = {name: parameter for parameter, (place, name) in places.items() if place == "header"}
+        self._headers = {
+            name.lower().encode(): parameter
+            for parameter, (place, name) in places.items()
+            if place == "header"
+        }
         self._query = [name for place, name in places.values() if place == "query"]
         fields = operation.parameters.model_fields
         self._repeatable = [name for name in self._query if get_origin(fields[name].annotation) is tuple]
         self._unconditional = operation.root == "mutation" and "expected_seq" not in places
 
-    def __call__(self, request: Request) -> dict[str, Any]:
+    def __call__(self, scope: Scope) -> dict[str, Any]:
+        headers = _headers_in(scope)
         sent: dict[str, Any] = {
-            parameter: value
+            parameter: headers[name].decode("latin-1")
             for name, parameter in self._headers.items()
-            if (value := request.headers.get(name)) is not None
+            if name in headers
         }
-        if request.scope["query_string"]:
+        if scope["query_string"]:
+            query = QueryParams(scope["query_string"])
             # A misspelt `token` or `as_seat` must not send the command without it.
-            if unknown := request.query_params.keys() - self._query:
+            if unknown := query.keys() - self._query:
                 known = f", only {listed(self._query)}" if self._query else ", nor any other"
                 raise Malformed("invalid_input", f"There is no parameter {min(unknown)[:60]!r} here{known}.")
-            sent |= request.query_params
-            sent |= {name: [*filter(None, request.query_params.getlist(name))] for name in self._repeatable}
+            sent |= query
+            sent |= {name: [*filter(None, query.getlist(name))] for name in self._repeatable}
         given: dict[str, Any] = {
-            parameter: request.path_params[name] for name, parameter in self._path.items()
+            parameter: scope["path_params"][name] for name, parameter in self._path.items()
         }
         for parameter, value in sent.items():
             if value:  # `?after=` with nothing after it is how a template fills in "no cursor".
@@ -70,7 +83,7 @@ class ParameterReader:
                 raise Malformed("invalid_input", f"{name} is empty. Give it a value, or leave it out.")
         if "expected_seq" in given:
             given["expected_seq"] = _seq_in(given["expected_seq"])
-        elif self._unconditional and request.headers.get("if-match", "*") != "*":
+        elif self._unconditional and headers.get(b"if-match", b"*") != b"*":
             raise Malformed("invalid_input", "Only a table's commands take If-Match. Leave it out here.")
         # The IETF's draft quotes the key and most clients do not. Either is the key that GraphQL takes.
         if given.get("idempotency_key", "").startswith('"'):

@@ -10,8 +10,9 @@ from starlette.routing import Route
 from taleloom.api.compression import compressed
 from taleloom.api.operation import Call, Operation
 from taleloom.api.operations import OPERATIONS
-from taleloom.api.operations.play import COMMANDS, CommandOperation, command_named
+from taleloom.api.operations.play import CommandOperation
 from taleloom.api.rest import reference
+from taleloom.api.rest.commands import COMMAND_ROUTE
 from taleloom.api.rest.reads import answer_read
 from taleloom.api.rest.requests import ParameterReader, call_of
 from taleloom.api.rest.streaming import STREAMING
@@ -44,7 +45,7 @@ def _without_body(streaming: Response) -> Response:
 
 def _metered(answer: Callable[[Request, Call], Awaitable[Response]]) -> Endpoint:
     async def endpoint(request: Request) -> Response:
-        call = call_of(request)
+        call = call_of(request.scope)
         return await call.meter.run(answer(request, call))
 
     return endpoint
@@ -57,7 +58,7 @@ def _endpoint(by_method: dict[str, Operation]) -> Endpoint:
         method = "GET" if request.method == "HEAD" else request.method
         operation = by_method[method]
         body = await request.body() if operation.body else b""
-        result = await operation.run(call, readers[method](request), body)
+        result = await operation.run(call, readers[method](request.scope), body)
         if request.method == "HEAD" and isinstance(result, Response):
             return _without_body(result)
         if method == "GET" and isinstance(result, Model):
@@ -69,21 +70,6 @@ def _endpoint(by_method: dict[str, Operation]) -> Endpoint:
     return _metered(endpoint)
 
 
-def command_route() -> Route:
-    # All commands take the same parameters, so one route serves them all.
-    any_command = COMMANDS[0]
-    read_parameters = ParameterReader(any_command)
-
-    async def endpoint(request: Request, call: Call) -> Response:
-        name, body = request.path_params["name"], await request.body()
-        receipt = await any_command.send(
-            call, read_parameters(request), lambda rules: call.parse(command_named(rules, name), body)
-        )
-        return _respond(receipt, 200)
-
-    return Route("/v1/tables/{id}/commands/{name}", _metered(endpoint), methods=["POST"])
-
-
 def rest_routes() -> list[Route]:
     paths: dict[str, dict[str, Operation]] = defaultdict(dict)
     for operation in ROUTED:
@@ -92,4 +78,4 @@ def rest_routes() -> list[Route]:
             if paths[path].setdefault(method, operation) is not operation:
                 raise GameError(f"A game's pile would take the route {operation.route}. Rename the pile.")
     routes = [Route(path, _endpoint(by_method), methods=list(by_method)) for path, by_method in paths.items()]
-    return [command_route(), *routes, *reference.ROUTES]
+    return [COMMAND_ROUTE, *routes, *reference.ROUTES]

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import cache
+from typing import cast
 
 import httptools
 from starlette.responses import Response
@@ -43,6 +44,23 @@ def _hang_up_on(cycle: RequestResponseCycle) -> None:
     cycle.message_event.set()
 
 
+class _HeadWithBody:
+    """One response's transport. A head that gives a length waits for its body, which saves a packet."""
+
+    __slots__ = ("_head", "_write", "close", "is_closing")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._write, self.close, self.is_closing = transport.write, transport.close, transport.is_closing
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and b"\r\ncontent-length:" in data:
+            self._head = data
+        else:
+            self._write((self._head or b"") + data)
+            self._head = b""
+
+
 class LimitedHttp(HttpToolsProtocol):
     """`cycle` is the last request whose head has come; with pipelining, `_answering` is an earlier one."""
 
@@ -51,13 +69,9 @@ class LimitedHttp(HttpToolsProtocol):
     _begun = _refused = False
     _head_bytes = _bytes_since_progress = 0
 
-    @property
-    def _settings(self) -> Settings:
-        settings: Settings = self.app_state["services"].settings
-        return settings
-
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._settings: Settings = self.app_state["services"].settings
         self._limits = _limits_of(self.server_state, self._settings.max_idle_connections_per_address)
         self._peer = network_of(self.client[0]) if self.client else ""
         self._unwelcome = not self._limits.has_room()
@@ -75,7 +89,6 @@ class LimitedHttp(HttpToolsProtocol):
         if self._refused:
             return
         self._unset_keepalive_if_required()
-        self._set_alarm()
         self._bytes_since_progress += len(data)
         try:
             self.parser.feed_data(data)
@@ -92,10 +105,11 @@ class LimitedHttp(HttpToolsProtocol):
             # The parser keeps an unfinished header to itself.
             if self._bytes_since_progress > self._settings.max_head_bytes:
                 self._refuse(self._head_too_large())
+            elif self._begun or self._bytes_since_progress:  # Most come whole, and need no timer.
+                self._set_alarm()
 
     def on_message_begin(self) -> None:
         self._begun, self._head_bytes = True, 0
-        self._set_alarm()
         super().on_message_begin()
 
     def on_url(self, url: bytes) -> None:
@@ -146,6 +160,8 @@ class LimitedHttp(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         self._answering = cycle
+        if cycle.scope["method"] == "POST":
+            cycle.transport = cast(asyncio.Transport, _HeadWithBody(cycle.transport))
         super()._start_asgi_task(cycle, app)
 
     def _count(self, size: int) -> None:

@@ -1,5 +1,6 @@
 """Running one server process, or a supervisor of several."""
 
+import logging
 import os
 import socket
 from contextlib import suppress
@@ -25,6 +26,7 @@ class _Config(uvicorn.Config):
     def configure_logging(self) -> None:
         """Uvicorn calls this in each worker."""
         logs.configure(str(self.log_level))
+        logging.getLogger("uvicorn.access").propagate = False  # Or it prepares a line for each request.
 
 
 class _Supervisor(Multiprocess):

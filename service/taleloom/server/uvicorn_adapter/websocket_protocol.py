@@ -1,12 +1,14 @@
 """A WebSocket below ASGI: writes are gathered, and one that takes nothing is cut."""
 
 import asyncio
-import struct
 from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+from websockets.http11 import Request
 from websockets.protocol import OPEN
+
+from taleloom.api.graphql.sockets import WRITE_NOW
 
 MOST_GATHERED_BYTES = 16 * 1024
 MOST_FRAGMENTS = 1024
@@ -57,14 +59,11 @@ class _Gathering:
             self._transport.write(data)
 
 
-def _text_frame(text: str) -> bytes:
+def _text_frame(text: bytes) -> bytes:
     """Whole and unmasked, as in RFC 6455, 5.2."""
-    data = text.encode()
-    if (size := len(data)) < 126:
-        return bytes((0x81, size)) + data
-    return (
-        struct.pack("!BBH", 0x81, 126, size) if size < 2**16 else struct.pack("!BBQ", 0x81, 127, size)
-    ) + data
+    if (size := len(text)) < 126:
+        return b"\x81%c%s" % (size, text)
+    return (b"\x81\x7e" + size.to_bytes(2) if size < 2**16 else b"\x81\x7f" + size.to_bytes(8)) + text
 
 
 class GatheringWebSocket(WebSocketsSansIOProtocol):
@@ -95,10 +94,13 @@ class GatheringWebSocket(WebSocketsSansIOProtocol):
         else:
             super().handle_ping()
 
-    async def send(self, message: Any) -> None:
-        text = message.get("text")
-        ready = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
-        if ready and text is not None:
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+
+    def _write_now(self, text: bytes) -> bool:
+        if self.conn.state is OPEN and self.writable.is_set() and not self.disconnected:
             self._gathering.write(_text_frame(text))
-        else:
-            await super().send(message)
+            return True
+        return False
