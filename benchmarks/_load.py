@@ -106,23 +106,23 @@ def median_of(rounds: Sequence[Spent]) -> Spent:
     return Spent(*map(statistics.median, zip(*map(astuple, rounds), strict=True)))
 
 
-def _every_field(kind: Any, but: Any = ()) -> str:
+def every_field(kind: Any, but: Any = ()) -> str:
     inner = {name: get_named_type(field.type) for name, field in kind.fields.items() if name not in but}
     return " ".join(
-        name if is_leaf_type(of) else f"{name} {{ {_every_field(of)} }}" for name, of in inner.items()
+        name if is_leaf_type(of) else f"{name} {{ {every_field(of)} }}" for name, of in inner.items()
     )
 
 
 @cache
-def _following() -> str:
-    """Every field of every event that a table of Tarot Hold'em can have."""
+def _following(game: str = "tarot_holdem") -> str:
+    """Every field of every event that the game has."""
     types: Any = core_schema(graphql_schema()).type_map
-    names = map(public_name, GAMES["tarot_holdem"].events.values())
-    own = {name: _every_field(types[name], but=types["Event"].fields) for name in names}
+    names = map(public_name, GAMES[game].events.values())
+    own = {name: every_field(types[name], but=types["Event"].fields) for name in names}
     fragments = " ".join(f"... on {name} {{ {fields} }}" for name, fields in own.items() if fields)
     return (
         "subscription ($id: ID!, $after: Int) { tableEvents(tableId: $id, after: $after) "
-        f"{{ {_every_field(types['Event'])} {fragments} }} }}"
+        f"{{ {every_field(types['Event'])} {fragments} }} }}"
     )
 
 
@@ -146,9 +146,9 @@ async def follow(server: Server, table: Seated, number: int, seq: int, document:
     return wire
 
 
-def _mutation(table: Seated, command: Command, id: int) -> bytes:
+def _mutation(table: Seated, command: Command, id: int, game: str = "tarot_holdem") -> bytes:
     name, body = (
-        AS_GRAPHQL.field(operation_name(GAMES["tarot_holdem"], command.tag)),
+        AS_GRAPHQL.field(operation_name(GAMES[game], command.tag)),
         spell(command, AS_GRAPHQL),
     )
     if not body:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import resource
 import subprocess
+import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -57,9 +58,17 @@ class Server:
         return time.perf_counter(), _cpu(self.process), sum(map(_cpu, backends))
 
 
+def _own_cpu(process: psutil.Process) -> float:
+    if sys.platform != "linux":
+        return sum(process.cpu_times()[:2])
+    # Linux has a clock for each process, which counts nanoseconds. The usual figure moves in steps of 10 ms.
+    return time.clock_gettime(~process.pid << 3 | 2)
+
+
 def _cpu(process: psutil.Process) -> float:
-    with suppress(psutil.NoSuchProcess):
-        return sum(process.cpu_times()[:4])  # With that of children who have ended.
+    with suppress(psutil.NoSuchProcess, OSError):
+        ended = sum(process.cpu_times()[2:4])  # That of children who have ended.
+        return _own_cpu(process) + ended
     return 0
 
 
