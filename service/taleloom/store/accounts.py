@@ -41,7 +41,8 @@ async def set_recovery_code(
         "created_at": func.now(),
     }
     new = insert(recovery_codes).values(user_id=user_id, **code)
-    await sql(new.on_conflict_do_update(index_elements=["user_id"], set_=code))
+    anew = {name: new.excluded[name] for name in code}
+    await sql(new.on_conflict_do_update(index_elements=["user_id"], set_=anew))
 
 
 async def recovery_code_made_at(sql: Sql, user_id: str) -> datetime | None:

@@ -3,20 +3,37 @@
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, Select, and_, func, literal, select
 
 from taleloom.store.database import Rows, Sql
-from taleloom.store.schema import admin_acts, events, keys, members, reports, tables, tokens, users
+from taleloom.store.schema import (
+    admin_acts,
+    events,
+    keys,
+    members,
+    reports,
+    tables,
+    tokens,
+    user_tables,
+    users,
+)
 
 _IS_THERE = members.c.role.is_not(None)
-_TABLE_COUNT = select(func.count()).where(members.c.user_id == users.c.id, _IS_THERE).scalar_subquery()
+_TABLE_COUNTS = (
+    select(members.c.user_id, func.count().label("tables")).where(_IS_THERE).group_by(members.c.user_id)
+).subquery()
 _MEMBER_COUNT = select(func.count()).where(members.c.table_id == tables.c.id, _IS_THERE).scalar_subquery()
 _LAST_EVENT_AT = select(events.c.at).filter_by(table_id=tables.c.id, seq=tables.c.seq).scalar_subquery()
 _OPEN_REPORTS = (
     select(func.count()).where(reports.c.table_id == tables.c.id, reports.c.closed_at.is_(None))
 ).scalar_subquery()
 
-USERS = select(users.c.id, users.c.created_at, users.c.banned_at, _TABLE_COUNT.label("tables"), users.c.name)
+_USER = (users.c.id, users.c.created_at, users.c.banned_at)
+
+USERS = select(*_USER, func.coalesce(_TABLE_COUNTS.c.tables, 0).label("tables"), users.c.name).outerjoin_from(
+    users, _TABLE_COUNTS, _TABLE_COUNTS.c.user_id == users.c.id
+)
+EMPTY_USERS = select(*_USER, literal(0).label("tables"), users.c.name)
 TABLES = select(
     tables.c.id,
     tables.c.game,
@@ -71,8 +88,7 @@ def is_empty(age: timedelta) -> ColumnElement[bool]:
     """Of a user: no table knows them, and they have not signed in anew. A ban is kept."""
     since = func.now() - age
     ties = (
-        select(members.c.user_id).where(members.c.user_id == users.c.id),
-        select(tables.c.id).where(tables.c.created_by == users.c.id),
+        select(user_tables.c.user_id).where(user_tables.c.user_id == users.c.id),
         select(keys.c.id).where(keys.c.created_by == users.c.id),
         select(tokens.c.id).where(tokens.c.user_id == users.c.id, tokens.c.created_at > since),
     )

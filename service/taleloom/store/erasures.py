@@ -5,13 +5,24 @@ from datetime import timedelta
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Row, delete, func, literal, or_, select, text, tuple_, union, update
+from sqlalchemy import Row, delete, func, or_, select, text, update
 from sqlalchemy.dialects.postgresql import insert
 
 from taleloom.store.database import Rows, Sql
-from taleloom.store.schema import ID, claim_codes, erasures, events, keys, members, retries, snapshots, tables
+from taleloom.store.for_each import for_each
+from taleloom.store.held import Prepared
+from taleloom.store.schema import claim_codes, erasures, events, keys, members, retries, snapshots, tables
 
-_KEY = tuple_(erasures.c.table_id, erasures.c.id)
+MOST_UNDER_WAY = 100  # On all servers together. A claim looks past so many.
+
+_ASK_FOR_USER = Prepared("""
+INSERT INTO erasures (table_id, id, user_id, key_names, due_at)
+SELECT id, CAST(:user_id AS text), CAST(:user_id AS text),
+    ARRAY(SELECT name FROM keys WHERE table_id = :table_id AND created_by = :user_id),
+    now() + CAST(:wait AS interval)
+FROM tables WHERE id = :table_id FOR KEY SHARE
+ON CONFLICT DO NOTHING
+""")
 
 _REWRITE_EVENTS = text("""
 UPDATE events e SET version = n.version, actor = n.actor, data = n.data, summary = n.summary,
@@ -44,30 +55,32 @@ async def ask_for_user(sql: Sql, user_id: str, wait: timedelta, search_logs: boo
     ]
     if search_logs:
         places.append(select(events.c.table_id).where(events.c.data["owner"].astext == user_id))
-    place, user, due_at = union(*places).subquery(), literal(user_id, ID), func.now() + wait
-    theirs = select(keys.c.name).filter_by(table_id=place.c.table_id, created_by=user_id)
-    rows = select(place.c.table_id, user, user, func.array(theirs.scalar_subquery()), due_at)
-    columns = ["table_id", "id", "user_id", "key_names", "due_at"]
-    await sql(insert(erasures).from_select(columns, rows).on_conflict_do_nothing())
-    await _put_off(sql, erasures.c.id == user_id, wait)
+    found = {row[0] for place in places for row in await sql(place.distinct())}
+    await for_each(sql, _ASK_FOR_USER, [{"table_id": id} for id in sorted(found)], user_id=user_id, wait=wait)
+    for erasure in await pending(sql, id=user_id):
+        await _put_off(sql, erasure, wait)
 
 
-async def _put_off(sql: Sql, which: Any, wait: timedelta, limit: int | None = None, **more: Any) -> Rows:
+async def _put_off(sql: Sql, erasure: Row[Any], wait: timedelta, *only_if: Any, **more: Any) -> Rows:
     """One that is being carried out is locked, and is left alone."""
-    free = select(erasures.c.table_id, erasures.c.id).where(which).order_by(erasures.c.due_at).limit(limit)
-    chosen = free.with_for_update(skip_locked=True).cte("chosen").prefix_with("MATERIALIZED")
-    later = update(erasures).where(_KEY.in_(select(chosen))).values(due_at=func.now() + wait, **more)
-    return await sql(later.returning(erasures))
+    it = {"table_id": erasure.table_id, "id": erasure.id}
+    free = select(erasures.c.id).filter_by(**it).where(*only_if).with_for_update(skip_locked=True)
+    later = update(erasures).filter_by(**it).where(free.correlate(None).exists())
+    return await sql(later.values(due_at=func.now() + wait, **more).returning(erasures))
 
 
 async def claim(sql: Sql, games: Collection[str], term: timedelta) -> Row[Any] | None:
+    is_due = erasures.c.due_at <= func.now()
     playable = select(tables.c.id).where(tables.c.id == erasures.c.table_id, tables.c.game.in_(games))
-    rows = await _put_off(sql, (erasures.c.due_at <= func.now()) & playable.exists(), term, limit=1)
-    return rows[0] if rows else None
+    due = select(erasures.c.table_id, erasures.c.id).where(is_due, playable.exists())
+    for erasure in await sql(due.order_by(erasures.c.due_at).limit(MOST_UNDER_WAY)):
+        for claimed in await _put_off(sql, erasure, term, is_due):
+            return claimed
+    return None
 
 
 async def put_off(sql: Sql, erasure: Row[Any], wait: timedelta, error: str | None = None) -> None:
-    await _put_off(sql, _KEY.in_([(erasure.table_id, erasure.id)]), wait, last_error=error)
+    await _put_off(sql, erasure, wait, last_error=error)
 
 
 async def pending(sql: Sql, **match: str) -> Rows:

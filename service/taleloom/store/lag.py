@@ -13,10 +13,10 @@ SELECT extract(epoch FROM now() - min(deadline)) FROM tables WHERE deadline <= n
 # One that is leased, or waiting to try its receiver again, is not due. An idle one has been due since its
 # last delivery, so its wait begins with its next event.
 _WEBHOOKS = text("""
-SELECT extract(epoch FROM now() - min(greatest(due_at,
-    (SELECT at FROM events WHERE table_id = w.table_id AND seq = w.delivered_seq + 1))))
-FROM (
-    SELECT table_id, delivered_seq, due_at FROM webhooks w
+SELECT extract(epoch FROM now() - min(since)) FROM (
+    SELECT greatest(due_at, (SELECT at FROM events WHERE table_id = w.table_id AND seq = w.delivered_seq + 1))
+        AS since
+    FROM webhooks w
     WHERE due_at <= now() AND delivered_seq < known_seq
         AND delivered_seq < (SELECT seq FROM tables WHERE id = w.table_id AND game = ANY(:games))
     ORDER BY due_at LIMIT 1000

@@ -16,7 +16,8 @@ async def _put(sql: Sql, table_id: str, user_id: str, only_if: Any = None, **val
         return False
     place = {"table_id": table_id, "user_id": user_id}
     row = insert(members).values(**place, **values)
-    put = row.on_conflict_do_update(index_elements=list(place), set_=values, where=only_if)
+    anew = {name: row.excluded[name] for name in values}
+    put = row.on_conflict_do_update(index_elements=list(place), set_=anew, where=only_if)
     changed = await sql(put.returning(members.c.user_id))
     await sql(insert(user_tables).values(place).on_conflict_do_nothing())
     return bool(changed)

@@ -23,6 +23,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from taleloom.store.credentials import refusing_orphans
 from taleloom.store.database import Rows, Sql
+from taleloom.store.for_each import for_each
+from taleloom.store.held import Prepared
 from taleloom.store.schema import ID, events, invites, keys, members, tables, user_tables, users
 
 
@@ -44,13 +46,16 @@ _IDS_OF_USER = select(func.array_agg(user_tables.c.table_id)).where(
     user_tables.c.user_id == bindparam("user_id"), user_tables.c.table_id > bindparam("after")
 )
 
-_CLAIM_OVERDUE = text("""
-WITH due AS MATERIALIZED (
-    SELECT id FROM tables WHERE deadline <= :now AND game = ANY(:games)
-    ORDER BY deadline LIMIT :limit FOR NO KEY UPDATE SKIP LOCKED
+_OVERDUE = text(
+    "SELECT id FROM tables WHERE deadline <= :now AND game = ANY(:games) ORDER BY deadline LIMIT :limit"
 )
-UPDATE tables t SET deadline = :until WHERE id = ANY(ARRAY(SELECT id FROM due))
-RETURNING t.*, (SELECT at FROM events WHERE table_id = t.id AND seq = t.seq) AS at
+_CLAIM = Prepared("""
+WITH claimed AS (
+    UPDATE tables SET deadline = :until WHERE id = :id AND EXISTS (
+        SELECT FROM tables WHERE id = :id AND deadline <= :now FOR NO KEY UPDATE SKIP LOCKED)
+    RETURNING *
+)
+SELECT *, (SELECT at FROM events WHERE table_id = :id AND seq = claimed.seq) AS at FROM claimed
 """)
 
 
@@ -88,7 +93,8 @@ async def heads(sql: Sql, table_ids: Collection[str]) -> dict[str, Head]:
 
 async def claim_overdue(sql: Sql, games: Collection[str], now: datetime, until: datetime, limit: int) -> Rows:
     """Other servers leave these alone `until` then. An append sets the true deadline again."""
-    return await sql(_CLAIM_OVERDUE, games=list(games), now=now, until=until, limit=limit)
+    due = await sql(_OVERDUE, games=list(games), now=now, limit=limit)
+    return await for_each(sql, _CLAIM, due, now=now, until=until)
 
 
 async def put_off(sql: Sql, table_id: str, seq: int, until: datetime | None) -> None:

@@ -1,4 +1,4 @@
-"""Leasing webhooks and moving their cursors. Each is one statement, timed by the database's clock."""
+"""Leasing webhooks and moving their cursors, timed by the database's clock."""
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta
@@ -8,37 +8,42 @@ from pydantic_core import to_json
 from sqlalchemy import ARRAY, Row, Update, any_, func, literal, select, text, update
 
 from taleloom.store.database import Rows, Sql
+from taleloom.store.for_each import for_each
+from taleloom.store.held import Prepared
 from taleloom.store.schema import ID, tables, webhooks
 
+_NOTE_HEAD = Prepared("UPDATE webhooks SET known_seq = :seq WHERE table_id = :table_id AND known_seq < :seq")
+
 # `place` is how many deliveries the receiver would have under way from this server, this one included.
-# The second test of `due_at` is made again after the lock, so two servers cannot both take a webhook.
-_CLAIM = text("""
-WITH behind AS (
+_BEHIND = text("""
+SELECT table_id, id FROM (
     SELECT table_id, id, failures > 0 AS failing, due_at,
         row_number() OVER (PARTITION BY origin ORDER BY failures > 0, due_at)
             + coalesce(CAST(CAST(CAST(:busy AS text) AS jsonb) ->> origin AS int), 0) AS place
     FROM webhooks w
     WHERE due_at <= now() AND delivered_seq < known_seq AND (failures = 0 OR :retries)
         AND delivered_seq < (SELECT seq FROM tables WHERE id = w.table_id AND game = ANY(:games))
-), chosen AS MATERIALIZED (
-    SELECT table_id, id FROM behind JOIN webhooks w USING (table_id, id)
-    WHERE place <= :per_origin AND w.due_at <= now()
-    ORDER BY failing, place, behind.due_at LIMIT :most
-    FOR NO KEY UPDATE OF w SKIP LOCKED
-)
+) AS behind
+WHERE place <= :per_origin ORDER BY failing, place, due_at LIMIT :most
+""")
+
+# `due_at` is tested again under the lock, so two servers cannot both take a webhook.
+_CLAIM = Prepared("""
 UPDATE webhooks w SET lease = :lease, due_at = now() + CAST(:term AS interval)
-FROM chosen, tables t WHERE w.table_id = chosen.table_id AND w.id = chosen.id AND t.id = w.table_id
+FROM tables t WHERE t.id = :table_id AND w.table_id = :table_id AND w.id = :id AND EXISTS (
+    SELECT FROM webhooks WHERE table_id = :table_id AND id = :id AND due_at <= now()
+    FOR NO KEY UPDATE SKIP LOCKED)
 RETURNING w.*, t.game, t.seq AS head
 """)
 
 
 async def note_heads(sql: Sql, table_ids: Collection[str] | None) -> None:
     """Tell the webhooks of these tables how far their logs have come. With None, every webhook."""
-    head = select(tables.c.seq).where(tables.c.id == webhooks.c.table_id).scalar_subquery()
-    stale = update(webhooks).where(webhooks.c.known_seq < head).values(known_seq=head)
+    behind = (tables.c.id == webhooks.c.table_id) & (webhooks.c.known_seq < tables.c.seq)
+    stale = select(webhooks.c.table_id, tables.c.seq).where(behind).distinct().order_by(webhooks.c.table_id)
     if table_ids is not None:
         stale = stale.where(webhooks.c.table_id == any_(literal(list(table_ids), ARRAY(ID))))
-    await sql(stale)
+    await for_each(sql, _NOTE_HEAD, await sql(stale))
 
 
 async def claim(
@@ -54,7 +59,8 @@ async def claim(
     """Lease webhooks that are behind their tables. Without `retries`, only those whose last try worked."""
     under_way = to_json(dict(busy)).decode()
     limits = {"most": most, "per_origin": per_origin, "busy": under_way}
-    return await sql(_CLAIM, lease=lease, term=term, games=list(games), retries=retries, **limits)
+    behind = await sql(_BEHIND, games=list(games), retries=retries, **limits)
+    return await for_each(sql, _CLAIM, behind, lease=lease, term=term)
 
 
 def _while_leased(hook: Row[Any]) -> Update:

@@ -29,7 +29,7 @@ async def _remove_user(sql: Sql, user_id: str) -> None:
 
 
 ACCOUNTS = Kind(
-    "account", schema.users, directory.USERS, directory.is_empty, _remove_user, pubsub_messages.revoked
+    "account", schema.users, directory.EMPTY_USERS, directory.is_empty, _remove_user, pubsub_messages.revoked
 )
 TABLES = Kind(
     "table", schema.tables, directory.TABLES, directory.is_idle, tables.remove, pubsub_messages.deleted
