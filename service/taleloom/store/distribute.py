@@ -23,16 +23,28 @@ KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED,
 FUNCTIONS = {"look_up_tokens": "first_table", "append_commands": "first_table"}
 
 # What cannot hold across nodes. `user_tables`, `tables.remove` and `credentials.add_at_table` do their work.
+# A database that was restored from Citus has lost them already.
 LOOSEN = (
-    "ALTER TABLE keys DROP CONSTRAINT keys_table_id_fk",
-    "ALTER TABLE invites DROP CONSTRAINT invites_table_id_fk",
-    "ALTER TABLE tables DROP CONSTRAINT tables_created_by_creation_key_uq",
-    "CREATE INDEX tables_created_by_ix ON tables (created_by)",
-    "DROP FUNCTION note_user_table CASCADE",
+    "ALTER TABLE keys DROP CONSTRAINT IF EXISTS keys_table_id_fk",
+    "ALTER TABLE invites DROP CONSTRAINT IF EXISTS invites_table_id_fk",
+    "ALTER TABLE tables DROP CONSTRAINT IF EXISTS tables_created_by_creation_key_uq",
+    "CREATE INDEX IF NOT EXISTS tables_created_by_ix ON tables (created_by)",
+    "DROP FUNCTION IF EXISTS note_user_table CASCADE",
 )
 
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
 _ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
+
+# A shard that moved during a long read would be looked for on its new node, in a snapshot from before it came.
+KEEP_SHARDS_STILL = "LOCK tables IN SHARE UPDATE EXCLUSIVE MODE"
+# Commits that span nodes wait, so snapshots that are taken meanwhile on each node agree.
+HOLD_WIDE_COMMITS = "LOCK pg_dist_transaction IN EXCLUSIVE MODE"
+
+# Citus gives each SQL table that it has placed a trigger of this function.
+IS_DISTRIBUTED = """
+SELECT EXISTS (
+    SELECT FROM pg_trigger WHERE tgrelid = to_regclass('tables') AND tgfoid = to_regproc('citus_truncate_trigger'))
+"""
 
 _HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
 _PLACED = text("SELECT CAST(logicalrelid AS text) FROM pg_dist_partition")
@@ -50,7 +62,7 @@ SELECT create_distributed_function(CAST(CAST(:name AS text) AS regproc), :argume
 
 
 def is_distributed(connection: Connection) -> bool:
-    return connection.scalar(_HAS_CITUS) and "tables" in connection.scalars(_PLACED).all()
+    return bool(connection.scalar(text(IS_DISTRIBUTED)))
 
 
 def require_citus(connection: Connection) -> None:

@@ -14,10 +14,10 @@ from taleloom.store.migrate import MIGRATION_LOCK, require_utf8
 
 LEAVING_SECONDS = 2  # A session that has just been closed is still listed for a moment.
 
-# Other roles are a hosting service's own agents, which are in every database.
+# Other roles are a hosting service's own agents, which are in every database. So are those of Citus.
 _SESSIONS = """
 SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()
-    AND (usename = session_user OR application_name LIKE 'taleloom%')
+    AND (usename = session_user OR application_name LIKE 'taleloom%') AND application_name NOT ILIKE 'citus%'
 """
 _CONTENTS = """
 SELECT min(relname::text) FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace

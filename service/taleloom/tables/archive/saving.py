@@ -6,8 +6,7 @@ from typing import IO
 
 from taleloom.refusals import listed
 from taleloom.store import schema
-from taleloom.store.database import long_transaction
-from taleloom.store.transfer import Fields, belonging_to, rows_where
+from taleloom.store.transfer import Fields, belonging_to, one_snapshot, rows_where
 from taleloom.tables.archive.file import ArchiveError, Writer
 from taleloom.tables.archive.lines import PARTS, Line, Table
 
@@ -22,7 +21,7 @@ class Saved:
 async def save(url: str, out: IO[bytes], only: Collection[str] = ()) -> Saved:
     """Every table, or only these, as they stood at one instant. Play may go on meanwhile."""
     saved, chosen = Saved(), [schema.tables.c.id.in_(only)] if only else []
-    async with long_transaction(url, "REPEATABLE READ") as connection:
+    async with one_snapshot(url) as connection:
         if only:
             require_all(only, [row["id"] async for row in rows_where(connection, schema.tables, *chosen)])
         writer = Writer(out)
