@@ -7,6 +7,7 @@ PATRONI := .venv/patroni
 SDK := clients/typescript/dist/taleloom.js
 FOUNDRY := clients/foundry/dist/taleloom.zip
 KOTLIN_JARS := tests/conformance/kotlin/target/classpath
+ON_CITUS := $(addprefix tests/,citus api integrations moderation accounts tables ops/test_export.py)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 LOCKED := $(if $(CI),--locked)
 
@@ -30,7 +31,7 @@ MOVED := $(shell test -s .venv/installed && test "$$(cat .venv/installed)" != "$
 .SILENT:
 .NOTPARALLEL:
 .PHONY: setup help serve demo test test-rust test-python test-conformance test-browser test-deploy \
-	test-faults check check-python check-rust check-web sdk foundry vendor format schemas baseline refusals migration database postgres-extra moved bench
+	test-faults test-citus check check-python check-rust check-web sdk foundry vendor format schemas baseline refusals migration database postgres-extra moved bench
 
 setup: $(CORE) database ## Create .venv, build the Rust core, and see that PostgreSQL is at hand
 
@@ -64,6 +65,11 @@ test-deploy: setup postgres-extra $(PATRONI) ## Run behind nginx and PgBouncer, 
 
 test-faults: setup ## Play on three servers while killing things, then check the history
 	$(BIN)/python -m tests.faults $(ARGS)
+
+test-citus: setup ## Run the API's tests and the fault run on Citus (needs TALELOOM_POSTGRES_BIN to have it)
+	$(BIN)/python -m tests.citus.nodes
+	$(BIN)/pytest --citus -m 'not conformance and not deploy' -n auto --dist loadfile $(ON_CITUS) $(ARGS)
+	$(BIN)/python -m tests.citus
 
 bench: setup ## Race the peers and print ratios; ARGS="hands" runs one benchmark
 	PATH="$$PWD/$(BIN):$$PATH" $(INSTALL) --no-build-isolation -e '.[bench]'

@@ -1,6 +1,7 @@
 """A Citus coordinator and its workers. They listen only on sockets, in a folder of their own."""
 
 import asyncio
+import signal
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from taleloom.store.embedded.folder import DataFolder
 from taleloom.store.embedded.programs import OVERRIDE, find_programs
 from taleloom.store.embedded.server import DATABASE, PORT
 from taleloom.store.migrate import distribute
+from tests.ops.processes import family, tell
 
 SETTINGS = {
     "shared_preload_libraries": "citus",
@@ -42,15 +44,21 @@ async def run(url, *statements):
         await connection.close()
 
 
+class Node(EmbeddedPostgres):
+    def crash(self):
+        tell(family(self.pid), signal.SIGKILL)
+        self.kill()
+
+
 class Citus:
     def __init__(self, folder, stack, settings):
         self._folder, self._stack, self._settings = folder, stack, settings
-        self.nodes = []  # Each is an EmbeddedPostgres. The first is the coordinator.
+        self.nodes = []  # The first is the coordinator.
 
     def start_node(self):
         place = self._folder / str(len(self.nodes))
         settings = SETTINGS | {"citus.local_hostname": str(DataFolder(place).socket)} | self._settings
-        self.nodes.append(node := self._stack.enter_context(EmbeddedPostgres(place, settings)))
+        self.nodes.append(node := self._stack.enter_context(Node(place, settings)))
         place.chmod(0o711)  # Under root, the nodes run as another account, and must reach each other.
         return node
 
@@ -70,7 +78,7 @@ class Citus:
         return self.url(name)
 
     async def add_worker(self, database=DATABASE):
-        """It holds no shard until `rebalance`."""
+        """It holds no shard until a rebalance."""
         node = await asyncio.to_thread(self.start_node)
         await self._prepare(node, database)
         await run(self.url(database), self._adding(node))

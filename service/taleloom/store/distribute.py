@@ -35,15 +35,20 @@ LOOSEN = (
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
 _ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
 
-# A shard that moved during a long read would be looked for on its new node, in a snapshot from before it came.
-KEEP_SHARDS_STILL = "LOCK tables IN SHARE UPDATE EXCLUSIVE MODE"
+# Citus hides shards from the catalogue, which makes each type that asyncpg looks up take seconds.
+SHOW_SHARDS_TO = "citus.show_shards_for_app_name_prefixes"
+
+# After a shard has moved, a long read would look on its new node, in a snapshot from before it came.
+PLACEMENTS = "SELECT array_agg(ARRAY[placementid, groupid] ORDER BY placementid) FROM pg_dist_placement"
+SHARD_MOVED = "Citus moved a shard meanwhile. Try again once the rebalance has ended."
 # Commits that span nodes wait, so snapshots that are taken meanwhile on each node agree.
 HOLD_WIDE_COMMITS = "LOCK pg_dist_transaction IN EXCLUSIVE MODE"
 
 # Citus gives each SQL table that it has placed a trigger of this function.
 IS_DISTRIBUTED = """
 SELECT EXISTS (
-    SELECT FROM pg_trigger WHERE tgrelid = to_regclass('tables') AND tgfoid = to_regproc('citus_truncate_trigger'))
+    SELECT FROM pg_trigger WHERE tgrelid = to_regclass('tables')
+        AND tgfoid = to_regproc('citus_truncate_trigger'))
 """
 
 _HAS_CITUS = text("SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')")
@@ -93,6 +98,7 @@ def distribute(connection: Connection) -> None:
             run(statement)
         database = connection.scalar(text("SELECT quote_ident(current_database())"))
         run(f"ALTER DATABASE {database} SET {_ONE_CONNECTION}")
+        run(f"ALTER DATABASE {database} SET {SHOW_SHARDS_TO} = 'taleloom'")
     # Citus would drag along every table that a foreign key leads to, to the wrong place.
     foreign_keys = connection.execute(_FOREIGN_KEYS, {"names": new}).all()
     for table, name, _ in foreign_keys:

@@ -4,12 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, bindparam, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, Table, bindparam, delete, select, text, tuple_, update
 from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from taleloom.errors import OperatorError
 from taleloom.store.database import long_transaction
-from taleloom.store.distribute import KEEP_SHARDS_STILL, is_distributed
+from taleloom.store.distribute import PLACEMENTS, SHARD_MOVED, is_distributed
 from taleloom.store.quotes import cut_quotes, whole_summaries
 from taleloom.store.schema import entries, events, members, tables, user_tables, users
 
@@ -21,13 +22,13 @@ Fields = dict[str, Any]
 @asynccontextmanager
 async def one_snapshot(url: str) -> AsyncIterator[AsyncConnection]:
     """On Citus it is one for each node, so each table is read as it stood at one instant."""
-    async with long_transaction(url) as guard:
-        if await guard.run_sync(is_distributed):
-            await guard.exec_driver_sql(KEEP_SHARDS_STILL)
-        else:
-            await guard.commit()
-        async with long_transaction(url, "REPEATABLE READ") as connection:
-            yield connection
+    async with long_transaction(url, "REPEATABLE READ") as connection:
+        placements = await connection.run_sync(is_distributed) and await connection.scalar(text(PLACEMENTS))
+        yield connection
+    if placements:
+        async with long_transaction(url) as connection:
+            if await connection.scalar(text(PLACEMENTS)) != placements:
+                raise OperatorError(SHARD_MOVED)
 
 
 async def rows_where(

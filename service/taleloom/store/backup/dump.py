@@ -2,15 +2,21 @@
 
 import asyncio
 import subprocess
-from collections.abc import Callable, Generator
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import IO
 
 from taleloom.store.backup import file, libpq
 from taleloom.store.backup.file import BackupError, Manifest
 from taleloom.store.connections import Connection, connect, host_reached
-from taleloom.store.distribute import HOLD_WIDE_COMMITS, IS_DISTRIBUTED, KEEP_SHARDS_STILL
+from taleloom.store.distribute import (
+    HOLD_WIDE_COMMITS,
+    IS_DISTRIBUTED,
+    PLACEMENTS,
+    SHARD_MOVED,
+    SHOW_SHARDS_TO,
+)
 from taleloom.store.migrate import MIGRATION_LOCK, require_known
 
 # Roles, grants and places on disk belong to one server, and would stop a restore on another.
@@ -37,27 +43,36 @@ SELECT pg_export_snapshot() AS snapshot, statement_timestamp() AS taken_at,
 
 def back_up(url: str, out: IO[bytes]) -> Manifest:
     """Of any schema up to this release's, so that a database can be saved before it is migrated."""
-    with asyncio.Runner() as runner, ExitStack() as whole, ExitStack() as start:
-
-        def session(until: ExitStack) -> Connection:
-            connection = runner.run(connect(url, patient=True, name="taleloom-backup"))
-            until.callback(connection.terminate)
-            return connection
-
-        def end_start() -> None:
-            start.close()
-            runner.run(asyncio.sleep(0))  # It is the loop that closes a socket.
-
-        connection = session(whole)
+    with asyncio.Runner() as runner, _session(runner, url) as connection:
         runner.run(connection.execute(_BEGIN))
-        if runner.run(connection.fetchval(IS_DISTRIBUTED)):
-            runner.run(connection.execute(KEEP_SHARDS_STILL))
-            runner.run(session(start).execute(f"BEGIN; {HOLD_WIDE_COMMITS}"))
-        folder, snapshot, manifest = runner.run(_begin(connection))
-        archive = _archive(folder, host_reached(url), snapshot, manifest.namespace, end_start)
-        with closing(archive):
-            file.write(out, archive, manifest)
+        distributed = runner.run(connection.fetchval(IS_DISTRIBUTED))
+        with ExitStack() as start:
+            if distributed:
+                placements = runner.run(connection.fetchval(PLACEMENTS))
+                runner.run(start.enter_context(_session(runner, url)).execute(f"BEGIN; {HOLD_WIDE_COMMITS}"))
+            folder, snapshot, manifest = runner.run(_begin(connection))
+            source = host_reached(url)
+            if distributed:  # Or the coordinator's shards would be dumped as tables of their own.
+                source += f"{'&' if '?' in source else '?'}{SHOW_SHARDS_TO}=nobody"
+
+            def checked() -> Generator[bytes, None, None]:
+                yield from _archive(folder, source, snapshot, manifest.namespace, start.close)
+                if distributed and runner.run(connection.fetchval(PLACEMENTS)) != placements:
+                    raise BackupError(SHARD_MOVED)
+
+            with closing(checked()) as archive:
+                file.write(out, archive, manifest)
     return manifest
+
+
+@contextmanager
+def _session(runner: asyncio.Runner, url: str) -> Iterator[Connection]:
+    connection = runner.run(connect(url, patient=True, name="taleloom-backup"))
+    try:
+        yield connection
+    finally:
+        connection.terminate()
+        runner.run(asyncio.sleep(0))  # It is the loop that closes the socket, and so frees the locks.
 
 
 async def _begin(connection: Connection) -> tuple[Path, str, Manifest]:
