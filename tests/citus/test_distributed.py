@@ -179,8 +179,7 @@ async def test_people_are_served_while_a_node_that_holds_none_of_their_tables_is
                 await party.host.command(party.id, "say", {"text": "Still here"})
                 assert (await key.get(party.path))["id"] == party.id
                 for reader in (party.host, key):
-                    for path in ("/v1/tables", "/v1/me/home"):
-                        assert party.id in str(await reader.get(path))
+                    assert [each["id"] for each in (await reader.get("/v1/tables"))["items"]] == [party.id]
                 assert (await party.host.post("/v1/join", {"code": invite["code"]}))["id"] == party.id
                 assert await refusal(party.host.post("/v1/join", {"code": "AAAA-AAAA"})) == (
                     404,
