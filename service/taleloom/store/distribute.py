@@ -23,13 +23,21 @@ KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED,
 FUNCTIONS = {"look_up_tokens": "first_table", "append_commands": "first_table"}
 
 # What cannot hold across nodes. `user_tables`, `tables.remove` and `credentials.add_at_table` do their work.
-# A database that was restored from Citus has lost them already.
 LOOSEN = (
-    "ALTER TABLE keys DROP CONSTRAINT IF EXISTS keys_table_id_fk",
-    "ALTER TABLE invites DROP CONSTRAINT IF EXISTS invites_table_id_fk",
-    "ALTER TABLE tables DROP CONSTRAINT IF EXISTS tables_created_by_creation_key_uq",
-    "CREATE INDEX IF NOT EXISTS tables_created_by_ix ON tables (created_by)",
+    "ALTER TABLE keys DROP CONSTRAINT keys_table_id_fk",
+    "ALTER TABLE invites DROP CONSTRAINT invites_table_id_fk",
+    "ALTER TABLE tables DROP CONSTRAINT tables_created_by_creation_key_uq",
+    "CREATE INDEX tables_created_by_ix ON tables (created_by)",
     "DROP FUNCTION IF EXISTS note_user_table CASCADE",
+)
+_TIGHTEN = (
+    *(
+        f"ALTER TABLE {name} ADD CONSTRAINT {name}_table_id_fk "
+        "FOREIGN KEY (table_id) REFERENCES tables ON DELETE CASCADE"
+        for name in ("keys", "invites")
+    ),
+    "ALTER TABLE tables ADD CONSTRAINT tables_created_by_creation_key_uq UNIQUE (created_by, creation_key)",
+    "DROP INDEX tables_created_by_ix",
 )
 
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
@@ -68,6 +76,18 @@ SELECT create_distributed_function(CAST(CAST(:name AS text) AS regproc), :argume
 
 def is_distributed(connection: Connection) -> bool:
     return bool(connection.scalar(text(IS_DISTRIBUTED)))
+
+
+def was_distributed(connection: Connection) -> bool:
+    """Of a database that was restored from a backup of Citus."""
+    loosened = connection.scalar(text("SELECT to_regclass('tables_created_by_ix') IS NOT NULL"))
+    return loosened and not is_distributed(connection)
+
+
+def make_plain(connection: Connection) -> None:
+    for statement in _TIGHTEN:
+        connection.exec_driver_sql(statement)
+    functions.install(connection, distributed=False)
 
 
 def require_citus(connection: Connection) -> None:

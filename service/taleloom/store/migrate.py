@@ -56,13 +56,16 @@ def _revision_of(connection: Connection) -> str | None:
 
 def _upgrade(connection: Connection, allowed: bool) -> None:
     known = revisions()
-    if _revision_of(connection) != known[0]:  # A backup holds the lock, and a restart must not wait for one.
+    # A backup holds the lock, and a restart must not wait for one.
+    if _revision_of(connection) != known[0] or citus.was_distributed(connection):
         connection.execute(_TAKE_TURNS)
     current = _revision_of(connection)
-    if current == known[0]:
-        return
     if current is not None:
         require_known(current)
+    if citus.was_distributed(connection):
+        citus.make_plain(connection)
+    if current == known[0]:
+        return
     if not allowed:
         raise MigrationError(
             f"The database has schema {current}, not {known[0]}. Run taleloom migrate first."
