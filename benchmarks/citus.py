@@ -1,7 +1,7 @@
 """The moves of moves.py on Citus, beside plain PostgreSQL from the same programs. It needs the extension.
 
-A coordinator and two workers hold Citus's usual 32 shards. The figures are CPU time, since all the nodes share
-this machine, and so cannot show a gain in speed. An idle server still asks every shard for work that is due.
+A coordinator and two workers hold Citus's usual 32 shards. The figures are CPU time: the nodes share this
+machine, so no gain in speed could show. An idle server still asks every shard for work that is due.
 """
 
 import asyncio

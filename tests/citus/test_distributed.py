@@ -174,7 +174,7 @@ async def test_people_are_served_while_a_node_that_holds_none_of_their_tables_is
             home = f"get_shard_id_for_distribution_column('tables', '{party.id}')"
             ((host,),) = await run(undistributed, f"SELECT nodename FROM citus_shards WHERE shardid = {home}")
             (other,) = (node for node in citus.nodes[1:] if str(citus.host(node)) != host)
-            other.stop()
+            other.crash()
             try:
                 await party.host.command(party.id, "say", {"text": "Still here"})
                 assert (await key.get(party.path))["id"] == party.id
@@ -188,3 +188,18 @@ async def test_people_are_served_while_a_node_that_holds_none_of_their_tables_is
                 assert await refusal(Client(http, "tlk_unknown").get(party.path)) == (401, "unknown_token")
             finally:
                 other.start()
+
+
+async def test_changes_to_accounts_do_not_deadlock(http):
+    """Citus locks the whole of a copied table, so any two accounts could."""
+
+    async def live(leaves):
+        party = await gather(http, players=2)
+        host, guest = party.players
+        await party.key("read")
+        token = await guest.post("/v1/me/tokens", {"name": "Phone"})
+        await guest.post("/v1/me/recovery-code")
+        await guest.delete(f"/v1/me/tokens/{token['id']}")
+        await host.delete("/v1/me" if leaves else party.path)
+
+    await asyncio.gather(*(live(number % 2) for number in range(16)))

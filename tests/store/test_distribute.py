@@ -19,7 +19,7 @@ def test_only_the_loosened_constraints_would_span_nodes():
         for key in table.foreign_key_constraints:
             parent = key.referred_table.name
             by_table = parent in distribute.SHARDED and column in key.columns
-            if not (by_table or parent in distribute.COPIED):
+            if not (by_table or {name, parent} <= {*distribute.KEPT} or parent in distribute.COPIED):
                 spanning.add(key.name)
         uniques = table.constraints - table.foreign_key_constraints
         spanning |= {each.name for each in uniques if column and column not in each.columns}

@@ -13,7 +13,7 @@ from taleloom.store.schema import claim_codes
 _PUT = text("""
 INSERT INTO claim_codes (table_id, seat, key_id, digest, expires_at)
 SELECT table_id, :seat, id, :digest, :expires_at FROM keys
-WHERE table_id = :table_id AND digest = :key_digest FOR SHARE
+WHERE table_id = :table_id AND digest = :key_digest FOR NO KEY UPDATE
 ON CONFLICT (table_id, seat) DO UPDATE SET digest = excluded.digest, expires_at = excluded.expires_at
 RETURNING seat
 """)

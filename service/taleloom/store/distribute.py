@@ -10,12 +10,14 @@ from taleloom.store.schema import FLEETING, metadata
 SHARDED = {"tables": "id"} | dict.fromkeys(
     (
         *("events", "entries", "snapshots", "retries", "members"),
-        *("webhooks", "turns", "notices", "erasures", "reports"),
+        *("webhooks", "turns", "erasures", "reports"),
     ),
     "table_id",
 )
 # Copied to every node, because statements on a shard read them or refer to them.
-COPIED = ("users", "tokens", "keys", "notice_targets")
+# Citus locks the whole of one to change it, and `users` after `tokens`: so call `lock_user` before changing a
+# token. Never SELECT from one FOR SHARE or FOR KEY SHARE, since two such statements deadlock.
+COPIED = ("users", "tokens", "keys")
 # The rest stay on the coordinator. Citus is told of them, or it would not commit them as one with the shards.
 KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED, *FLEETING})
 
@@ -23,9 +25,9 @@ KEPT = tuple(name for name in metadata.tables if name not in {*SHARDED, *COPIED,
 FUNCTIONS = {"look_up_tokens": "first_table", "append_commands": "first_table"}
 
 # What cannot hold across nodes. `user_tables`, `tables.remove` and `credentials.add_at_table` do their work.
+_APART = ("keys", "invites", "notices")
 LOOSEN = (
-    "ALTER TABLE keys DROP CONSTRAINT keys_table_id_fk",
-    "ALTER TABLE invites DROP CONSTRAINT invites_table_id_fk",
+    *(f"ALTER TABLE {name} DROP CONSTRAINT {name}_table_id_fk" for name in _APART),
     "ALTER TABLE tables DROP CONSTRAINT tables_created_by_creation_key_uq",
     "CREATE INDEX tables_created_by_ix ON tables (created_by)",
     "DROP FUNCTION IF EXISTS note_user_table CASCADE",
@@ -34,7 +36,7 @@ _TIGHTEN = (
     *(
         f"ALTER TABLE {name} ADD CONSTRAINT {name}_table_id_fk "
         "FOREIGN KEY (table_id) REFERENCES tables ON DELETE CASCADE"
-        for name in ("keys", "invites")
+        for name in _APART
     ),
     "ALTER TABLE tables ADD CONSTRAINT tables_created_by_creation_key_uq UNIQUE (created_by, creation_key)",
     "DROP INDEX tables_created_by_ix",
@@ -42,6 +44,8 @@ _TIGHTEN = (
 
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
 _ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
+
+_FOLLOW_KEYS = "citus.enable_local_reference_table_foreign_keys"
 
 # Citus hides shards from the catalogue, which makes each type that asyncpg looks up take seconds.
 SHOW_SHARDS_TO = "citus.show_shards_for_app_name_prefixes"
@@ -103,14 +107,17 @@ def require_citus(connection: Connection) -> None:
         )
 
 
-def use_one_connection(connection: Connection) -> None:
+def prepare_to_migrate(connection: Connection) -> None:
+    """A new SQL table is then left alone, whatever it refers to, until `distribute` places it."""
     connection.exec_driver_sql(f"SET LOCAL {_ONE_CONNECTION}")
+    connection.exec_driver_sql(f"SET LOCAL {_FOLLOW_KEYS} = off")
 
 
 def distribute(connection: Connection) -> None:
     """Place whatever is not placed yet, rows and all. It is all done or none, with the transaction."""
     run = connection.exec_driver_sql
-    use_one_connection(connection)
+    run(f"SET LOCAL {_ONE_CONNECTION}")
+    run(f"SET LOCAL {_FOLLOW_KEYS} = on")
     placed = connection.scalars(_PLACED).all()
     new = [name for name in (*COPIED, *SHARDED, *KEPT) if name not in placed]
     if "tables" in new:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import text
 
 from taleloom.store.database import Rows, Sql
+from taleloom.store.notices import playable_tables_due
 
 _TIMERS = text("""
 SELECT extract(epoch FROM now() - min(deadline)) FROM tables WHERE deadline <= now() AND game = ANY(:games)
@@ -24,8 +25,7 @@ SELECT extract(epoch FROM now() - min(since)) FROM (
 """)
 
 _NOTICES = text("""
-SELECT extract(epoch FROM now() - min(due_at)) FROM notices n
-WHERE due_at <= now() AND (SELECT game FROM tables WHERE id = n.table_id) = ANY(:games)
+SELECT extract(epoch FROM now() - min(due_at)) FROM notices WHERE due_at <= now() AND table_id = ANY(:tables)
 """)
 
 
@@ -38,7 +38,7 @@ async def of_webhooks(sql: Sql, games: Collection[str]) -> float:
 
 
 async def of_notices(sql: Sql, games: Collection[str]) -> float:
-    return _seconds(await sql(_NOTICES, games=list(games)))
+    return _seconds(await sql(_NOTICES, tables=await playable_tables_due(sql, games)))
 
 
 def _seconds(rows: Rows) -> float:

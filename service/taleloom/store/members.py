@@ -6,28 +6,32 @@ from typing import Any
 from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
+from taleloom.store.credentials import refusing_orphans
 from taleloom.store.database import Sql
 from taleloom.store.schema import members, user_tables, users
 
 
 async def _put(sql: Sql, table_id: str, user_id: str, only_if: Any = None, **values: Any) -> bool:
     """False if the row was left as it was, or the account has gone."""
-    if not await sql(select(users.c.id).filter_by(id=user_id).with_for_update(read=True, key_share=True)):
+    if not await sql(select(users.c.id).filter_by(id=user_id)):
         return False
     place = {"table_id": table_id, "user_id": user_id}
     row = insert(members).values(**place, **values)
     anew = {name: row.excluded[name] for name in values}
     put = row.on_conflict_do_update(index_elements=list(place), set_=anew, where=only_if)
-    changed = await sql(put.returning(members.c.user_id))
-    await sql(insert(user_tables).values(place).on_conflict_do_nothing())
-    return bool(changed)
+    with refusing_orphans():
+        await sql(insert(user_tables).values(place).on_conflict_do_nothing())
+        return bool(await sql(put.returning(members.c.user_id)))
 
 
 async def write(sql: Sql, table_id: str, changes: Iterable[Mapping[str, Any]]) -> None:
     """What a command did to memberships: each has a `user_id`, a `role` or None, and `removed`."""
     for each in changes:
-        removed_at = func.now() if each["removed"] else None
-        await _put(sql, table_id, each["user_id"], role=each["role"], removed_at=removed_at)
+        values = {"role": each["role"], "removed_at": func.now() if each["removed"] else None}
+        # Only a newcomer's row can fail for an account that is being deleted, and then the command is theirs.
+        known = update(members).filter_by(table_id=table_id, user_id=each["user_id"]).values(values)
+        if not await sql(known.returning(members.c.user_id)):
+            await _put(sql, table_id, each["user_id"], **values)
 
 
 async def add_spectator(sql: Sql, table_id: str, user_id: str) -> None:

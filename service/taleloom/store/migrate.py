@@ -73,7 +73,7 @@ def _upgrade(connection: Connection, allowed: bool) -> None:
             else "That database holds no Taleloom data."
         )
     if distributed := citus.is_distributed(connection):
-        citus.use_one_connection(connection)
+        citus.prepare_to_migrate(connection)
     command.upgrade(alembic_config(connection), "head")
     if distributed:
         citus.distribute(connection)

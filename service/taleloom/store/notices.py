@@ -24,8 +24,8 @@ WHERE m.user_id = ANY(:users) AND t.awaited ? m.user_id
 # The locks keep out a user or table that is being deleted.
 _NOTE = Prepared("""
 INSERT INTO turns (table_id, user_id, head, due_at)
-SELECT t.id, u.id, t.seq, CAST(:now AS timestamptz) FROM tables t, users u
-WHERE t.id = :table_id AND u.id = :user_id AND t.awaited ? u.id
+SELECT t.id, m.user_id, t.seq, CAST(:now AS timestamptz) FROM tables t, members m
+WHERE t.id = :table_id AND m.table_id = :table_id AND m.user_id = :user_id AND t.awaited ? m.user_id
     AND NOT EXISTS (SELECT FROM turns WHERE table_id = :table_id AND user_id = :user_id AND head = t.seq)
 FOR KEY SHARE
 ON CONFLICT (table_id, user_id) DO UPDATE SET head = excluded.head, due_at = excluded.due_at
@@ -58,15 +58,18 @@ WITH settled AS (
     WHERE table_id = :table_id AND user_id = :user_id AND due_at = :claimed_until
         AND EXISTS (SELECT FROM tables t, users u WHERE t.id = :table_id AND u.id = :user_id FOR KEY SHARE)
     RETURNING table_id, user_id
+), target AS MATERIALIZED (
+    SELECT id FROM notice_targets WHERE user_id = :user_id AND created_at <= :owed_since FOR KEY SHARE
 )
 INSERT INTO notices (table_id, user_id, target_id, type, seq)
-SELECT table_id, user_id, target.id, CAST(:type AS text), CAST(:seq AS int) FROM settled, (
-    SELECT id FROM notice_targets WHERE user_id = :user_id AND created_at <= :owed_since FOR KEY SHARE
-) AS target
+SELECT table_id, user_id, target.id, CAST(:type AS text), CAST(:seq AS int) FROM settled, target
 ON CONFLICT (table_id, user_id, target_id) DO UPDATE
     SET type = excluded.type, seq = excluded.seq, due_at = excluded.due_at, lease = NULL, failures = 0
 RETURNING table_id
 """)
+
+_TABLES_DUE = text("SELECT array_agg(DISTINCT table_id) FROM notices WHERE due_at <= now()")
+_PLAYABLE = text("SELECT array_agg(id) FROM tables WHERE id = ANY(:ids) AND game = ANY(:games)")
 
 # A place is how many deliveries a user, or an origin, would have under way from this server with this one.
 _DUE_NOTICES = text("""
@@ -75,8 +78,7 @@ WITH by_user AS (
         row_number() OVER (PARTITION BY n.user_id ORDER BY n.failures > 0, n.due_at)
             + coalesce(CAST(CAST(CAST(:busy AS text) AS jsonb) ->> n.user_id AS int), 0) AS user_place
     FROM notices n JOIN notice_targets target ON target.user_id = n.user_id AND target.id = n.target_id
-    WHERE n.due_at <= now() AND (n.failures = 0 OR :retries)
-        AND (SELECT game FROM tables WHERE id = n.table_id) = ANY(:games)
+    WHERE n.due_at <= now() AND (n.failures = 0 OR :retries) AND n.table_id = ANY(:tables)
 ), by_origin AS (
     SELECT *, row_number() OVER (PARTITION BY origin ORDER BY failing, due_at)
         + coalesce(CAST(CAST(CAST(:busy AS text) AS jsonb) ->> origin AS int), 0) AS origin_place
@@ -87,15 +89,16 @@ ORDER BY failing, origin_place, due_at LIMIT :most
 """)
 
 _CLAIM_NOTICE = Prepared("""
-UPDATE notices n SET lease = :lease, due_at = now() + CAST(:term AS interval)
-FROM notice_targets target, users
-WHERE n.table_id = :table_id AND n.user_id = :user_id AND n.target_id = :target_id
-    AND target.user_id = :user_id AND target.id = :target_id AND users.id = :user_id
-    AND EXISTS (
-        SELECT FROM notices WHERE table_id = :table_id AND user_id = :user_id AND target_id = :target_id
-            AND due_at <= now()
+WITH claimed AS (
+    UPDATE notices SET lease = :lease, due_at = now() + CAST(:term AS interval)
+    WHERE table_id = :table_id AND user_id = :user_id AND target_id = :target_id AND EXISTS (
+        SELECT 1 FROM notices
+        WHERE table_id = :table_id AND user_id = :user_id AND target_id = :target_id AND due_at <= now()
         FOR NO KEY UPDATE SKIP LOCKED)
-RETURNING n.*, kind, url, origin, secret, public_key, banned_at
+    RETURNING *
+)
+SELECT claimed.*, kind, url, origin, secret, public_key, banned_at FROM claimed, notice_targets target, users
+WHERE target.user_id = :user_id AND target.id = :target_id AND users.id = :user_id
 """)
 
 
@@ -143,11 +146,19 @@ async def settle_turns(sql: Sql, decided: Mapping[tuple[str, str], Decision], cl
     return len(await for_each(sql, _SETTLE_TURN, rows, claimed_until=claimed_until))
 
 
+async def playable_tables_due(sql: Sql, games: Collection[str]) -> list[str]:
+    """Those that have a notice due. In two steps, since on Citus notices are not kept with their tables."""
+    ids = (await sql(_TABLES_DUE))[0][0]
+    return (ids and (await sql(_PLAYABLE, ids=ids, games=list(games)))[0][0]) or []
+
+
 async def claim_notices(
     sql: Sql, busy: Mapping[str, int], games: Collection[str], lease: str, term: timedelta, **limits: Any
 ) -> Rows:
     """Lease notices that are due, each with its target. `busy` counts deliveries by user and by origin."""
-    due = await sql(_DUE_NOTICES, busy=to_json(dict(busy)).decode(), games=list(games), **limits)
+    if not (table_ids := await playable_tables_due(sql, games)):
+        return ()
+    due = await sql(_DUE_NOTICES, busy=to_json(dict(busy)).decode(), tables=table_ids, **limits)
     return await for_each(sql, _CLAIM_NOTICE, due, lease=lease, term=term)
 
 

@@ -25,7 +25,7 @@ from taleloom.store.credentials import refusing_orphans
 from taleloom.store.database import Rows, Sql
 from taleloom.store.for_each import for_each
 from taleloom.store.held import Prepared
-from taleloom.store.schema import ID, events, invites, keys, members, tables, user_tables, users
+from taleloom.store.schema import ID, events, invites, keys, members, notices, tables, user_tables, users
 
 
 class Head(NamedTuple):
@@ -83,7 +83,7 @@ async def find(sql: Sql, table_id: str) -> Row[Any] | None:
 async def remove(sql: Sql, table_id: str) -> None:
     """In a transaction. On Citus, no foreign key reaches the rows that are not kept in its shard."""
     await sql(delete(tables).where(tables.c.id == table_id))
-    for elsewhere in (keys, invites, user_tables):
+    for elsewhere in (keys, invites, notices, user_tables):
         await sql(delete(elsewhere).filter_by(table_id=table_id))
 
 
@@ -108,9 +108,9 @@ async def ids_of_user(sql: Sql, user_id: str, after: str = "") -> list[str]:
 
 async def _of_user(sql: Sql, user_id: str, after: str, *columns: Any) -> Select[*tuple[Any, ...]]:
     """The tables that they are at. It names them, so that Citus asks only their shards."""
-    theirs = members.c.table_id == any_(literal(await ids_of_user(sql, user_id, after), ARRAY(ID)))
-    there = select(*columns).join_from(members, tables).where(members.c.role.is_not(None))
-    return there.where(members.c.user_id == user_id, theirs)
+    ids = any_(literal(await ids_of_user(sql, user_id, after), ARRAY(ID)))
+    there = select(*columns).join_from(members, tables).where(members.c.table_id == ids, tables.c.id == ids)
+    return there.where(members.c.user_id == user_id, members.c.role.is_not(None))
 
 
 async def count_kept(sql: Sql, user_id: str) -> int:

@@ -12,7 +12,7 @@ from taleloom.engine.viewer import Scope
 from taleloom.models import Id, Model, Name
 from taleloom.refusals import NotFound, NotYours, TooLarge
 from taleloom.store import credentials, schema
-from taleloom.store.accounts import rename
+from taleloom.store.accounts import lock_user, rename
 from taleloom.tables import account_deletion, pubsub_messages
 from taleloom.tables.account_export import as_json
 from taleloom.tables.erasure import queue
@@ -149,7 +149,9 @@ async def create_token(call: Call, body: CreateToken) -> NewToken:
     """Make a token for another device."""
     user = await call.user()
     await call.require_quota(schema.tokens, user_id=user.id)
-    row, token = await issue_token(call.services.database, user.id, body.name)
+    async with call.services.database.transaction() as sql:
+        await lock_user(sql, user.id)
+        row, token = await issue_token(sql, user.id, body.name)
     return from_row(NewToken, token=token)(row)
 
 
@@ -168,5 +170,6 @@ async def revoke_token(call: Call, token_id: Annotated[Id, Field(description="Th
     """Revoke a token, with its streams and push subscriptions. The last one can be revoked too."""
     user = await call.user()
     async with call.services.revoking(pubsub_messages.revoked(user.id)) as sql:
+        await lock_user(sql, user.id)
         if not await credentials.remove(sql, schema.tokens, user_id=user.id, id=token_id):
             raise NotFound("no_such_token", "You have no token with that id. List them to see.")

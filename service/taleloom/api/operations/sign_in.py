@@ -124,12 +124,12 @@ async def sign_in(call: Call, body: SignIn) -> SignedIn:
             )
         if known := owner or linking:
             user = await accounts.lock_user(sql, known)
+            await accounts.keep_newest_tokens(sql, user.id, services.settings.max_credentials - 1)
         else:
             admit_sign_up(call)
             user = await credentials.add(sql, schema.users, id=new_id("usr"), name=body.name or proof.name)
         if not owner:
             await _link(sql, user, proof)
-        await accounts.keep_newest_tokens(sql, user.id, services.settings.max_credentials - 1)
         await notify(sql, pubsub_messages.revoked(user.id))
         _, token = await issue_token(sql, user.id, body.provider)
     return SignedIn(id=user.id, name=user.name, token=token, created=not known)
