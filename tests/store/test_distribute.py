@@ -18,7 +18,7 @@ def test_only_the_loosened_constraints_would_span_nodes():
         column = distribute.SHARDED.get(name)
         for key in table.foreign_key_constraints:
             parent = key.referred_table.name
-            by_table = parent in distribute.SHARDED and column in key.columns
+            by_table = parent in distribute.SHARDED and column in key.column_keys
             if not (by_table or {name, parent} <= {*distribute.KEPT} or parent in distribute.COPIED):
                 spanning.add(key.name)
         uniques = table.constraints - table.foreign_key_constraints

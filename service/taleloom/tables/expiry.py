@@ -18,7 +18,7 @@ PAGE = 200
 class Kind(NamedTuple):
     name: str
     rows: Table
-    listing: Select[Any]
+    listing: Select[*tuple[Any, ...]]
     is_due: Callable[[timedelta], ColumnElement[bool]]
     remove: Callable[[Sql, str], Awaitable[object]]
     message: Callable[[str], str]
