@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from taleloom.games.tavern import RULES
-from taleloom.games.tavern.contests.rolling import BurnAbility, MakeExtraEffort, Stand
+from taleloom.games.tavern.contests.burning import BurnAbility
+from taleloom.games.tavern.contests.effort import MakeExtraEffort
+from taleloom.games.tavern.contests.standing import Stand
 from taleloom.games.tavern.gm import AskToBeGm
 from taleloom.games.tavern.quest.sequels import QuestEnded
 from taleloom.games.tavern.tales.facts import Narrate

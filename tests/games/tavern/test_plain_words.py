@@ -10,8 +10,10 @@ import pytest
 from taleloom.engine.action_schemas import schema_of
 from taleloom.games.tavern import RULES, waiting
 from taleloom.games.tavern.contests.building import AddDie, Ready
+from taleloom.games.tavern.contests.burning import BurnAbility
+from taleloom.games.tavern.contests.effort import MakeExtraEffort
 from taleloom.games.tavern.contests.rest import Rest
-from taleloom.games.tavern.contests.rolling import BurnAbility, MakeExtraEffort, Stand
+from taleloom.games.tavern.contests.standing import Stand
 from taleloom.games.tavern.model.awaited import Duty
 from taleloom.kit import Move
 from taleloom.kit.testing import Player

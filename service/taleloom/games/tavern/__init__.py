@@ -4,9 +4,11 @@ from taleloom.games.tavern import corrections, gm
 from taleloom.games.tavern.bot import Drinker
 from taleloom.games.tavern.contests import (
     building,
+    burning,
     calling,
     confirming,
     deciding,
+    effort,
     ending,
     fatigue,
     helping,
@@ -16,6 +18,7 @@ from taleloom.games.tavern.contests import (
     rest,
     rolling,
     stakes,
+    standing,
     striking,
     yielding,
 )
@@ -48,7 +51,8 @@ RULES = Rules(
     # Tales come after contests and before rounds, so that a bot meets them from either end of its actions.
     modules=(
         *(taproom, sequels, characters),
-        *(rest, proposing, confirming, building, helping, invoking, rolling, calling),
+        *(rest, proposing, confirming, building, helping, invoking, rolling),
+        *(effort, burning, standing, calling),
         *(stakes, yielding, deciding, ending, fatigue),
         *(telling, judging, bargaining, confessionals, rounds, quest_sheet),
         *(obstacles, striking, clocks, facts, tracks, corrections, gm),

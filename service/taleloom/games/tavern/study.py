@@ -8,11 +8,11 @@ from statistics import fmean, stdev
 from typing import Any
 
 from taleloom.games.tavern.bot import Drinker
+from taleloom.games.tavern.contests.burning import AbilityRisked
 from taleloom.games.tavern.contests.ending import ConflictEnded
 from taleloom.games.tavern.contests.fatigue import AbilityFatigued
 from taleloom.games.tavern.contests.helping import HelpAccepted
 from taleloom.games.tavern.contests.invoking import FactInvoked
-from taleloom.games.tavern.contests.rolling import AbilityRisked
 from taleloom.games.tavern.contests.yielding import YieldOffered
 from taleloom.games.tavern.model.outcome import Side
 from taleloom.games.tavern.model.state import Yielding

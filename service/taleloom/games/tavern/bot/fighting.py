@@ -7,12 +7,14 @@ from taleloom.games.tavern.bot import stories
 from taleloom.games.tavern.bot.talk import tell_tale
 from taleloom.games.tavern.bot.turn import Turn
 from taleloom.games.tavern.contests.building import AddDie, ChooseFreeDice, Ready
+from taleloom.games.tavern.contests.burning import BurnAbility
 from taleloom.games.tavern.contests.calling import CallForHelp
+from taleloom.games.tavern.contests.effort import MakeExtraEffort
 from taleloom.games.tavern.contests.helping import AcceptHelp, OfferHelp
 from taleloom.games.tavern.contests.invoking import InvokeFact
 from taleloom.games.tavern.contests.pool import has_die_for, odds_of, sides_of
-from taleloom.games.tavern.contests.rolling import BurnAbility, MakeExtraEffort, Stand
 from taleloom.games.tavern.contests.stakes import SpendConcessions
+from taleloom.games.tavern.contests.standing import Stand
 from taleloom.games.tavern.contests.yielding import AcceptYield, RefuseYield, YieldGoal
 from taleloom.games.tavern.model import example_texts
 from taleloom.games.tavern.model.conflict import ContestStage
