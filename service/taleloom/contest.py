@@ -1,4 +1,4 @@
-"""Exact odds of a contest in Overheard at the Tavern. The rule itself is in docs/tavern.md."""
+"""Exact odds of one pool of dice against another. docs/tavern.md has the rule that compares them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
