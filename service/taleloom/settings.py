@@ -128,7 +128,7 @@ class Settings(BaseSettings):
     max_sockets_per_caller: int = Field(50, ge=1)
     max_unsigned_sockets: int = Field(500, ge=1)
     max_streams_per_caller: int = Field(200, ge=1)
-    max_streams_per_table: int = Field(50, ge=1)
+    max_streams_per_caller_per_table: int = Field(50, ge=1)
     max_streams: int = Field(50_000, ge=1)
     max_compressed_streams: int = Field(1000, ge=0)
     request_seconds: float = Field(60, gt=0)

@@ -23,7 +23,7 @@ LIMITS = {
     "max_pending_requests": 12,
     "max_history_reads_per_caller": 2,
     "max_history_reads_per_address": 3,
-    "max_streams_per_table": 3,
+    "max_streams_per_caller_per_table": 3,
     "max_graphql_answer_bytes": ANSWER,
 }
 VIEW = "subscription($id: ID!) { table(id: $id) { seq you { role } state { __typename } } }"

@@ -76,7 +76,11 @@ async def test_a_session_that_finds_no_room_to_start_names_the_disk(database_url
 async def test_connections_are_closed_or_refused_before_the_files_run_out(serve, database_url):
     async with AsyncExitStack() as stack:
         server = await stack.enter_async_context(
-            serve(database_url=database_url, max_streams_per_table=99, max_idle_connections_per_address=5)
+            serve(
+                database_url=database_url,
+                max_streams_per_caller_per_table=99,
+                max_idle_connections_per_address=5,
+            )
         )
 
         async def dial(sent=b"", address="127.0.0.1"):

@@ -37,7 +37,7 @@ class Feed:
         return self._count
 
     def require_place(self, owner: str, cached: CachedTable | None = None) -> None:
-        own, most = self._watches.get(owner, ()), self._settings.max_streams_per_table
+        own, most = self._watches.get(owner, ()), self._settings.max_streams_per_caller_per_table
         if cached and sum(watch.cached is cached for watch in own) >= most:
             sentence = f"You may follow one table with {most} subscriptions and streams. Close one first."
             raise TooMany("too_many_streams", sentence, retry_after=1)
