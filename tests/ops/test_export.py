@@ -186,7 +186,7 @@ DAMAGE = {
     "checksum does not match": lambda data: data.replace(b"Watcher", b"Wetcher"),
     "damaged or was edited": lambda data: without_line(data, -5),
     "after the export's end": lambda data: data + data,
-    "format 2, from a newer Taleloom": lambda data: data.replace(b'"version":1', b'"version":2', 1),
+    "format 3, from a newer Taleloom": lambda data: data.replace(b'"version":2', b'"version":3', 1),
 }
 MISWRITTEN = {
     "plays chess. Install that game": lambda v: last(v, "table").update(game="chess"),

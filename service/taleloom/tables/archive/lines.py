@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 from taleloom.models import MAX_INT
 
 FORMAT = "taleloom-export"
-VERSION = 1
+VERSION = 2  # It only adds kinds of line, and fields that have defaults, so these read version 1 too.
 
 # Whatever an error may quote is of this kind, and so is safe on a terminal.
 Word = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,100}$")]
