@@ -114,7 +114,7 @@ schemas: $(CORE) ## Write openapi/ anew, after a change to the API
 	$(BIN)/python -m taleloom.api.schemas openapi
 	$(BIN)/python scripts/client_types.py > service/taleloom/client/types.py
 
-baseline: $(CORE) ## At a release, take today's schemas as what later ones must keep
+baseline: $(CORE) ## At a release, record the schemas and names that later ones must keep
 	$(BIN)/python -m tests.conformance.baseline
 
 refusals: $(CORE) ## Bring docs/refusals.md up to date

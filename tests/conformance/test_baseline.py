@@ -3,13 +3,53 @@ import json
 import pytest
 
 from taleloom.api.rest.openapi import openapi_document
-from tests.conformance import breaks
-from tests.conformance.baseline import broken_promises, offered_today, promised
+from tests.conformance import breaks, names
+from tests.conformance.baseline import FILE, FOLDER, broken_promises, offered_today, promised
+
+
+def test_this_release_has_a_baseline():
+    assert FILE.exists(), "run make baseline"
 
 
 @pytest.mark.conformance
-def test_no_promise_to_clients_is_broken():
-    assert broken_promises(promised(), offered_today()) == [], "if that is meant, run `make baseline`"
+@pytest.mark.parametrize("file", sorted(FOLDER.iterdir()), ids=lambda file: file.name)
+def test_no_promise_to_clients_is_broken(file):
+    assert broken_promises(promised(file), offered_today()) == []
+
+
+def test_modules_commands_settings_and_the_sdk_are_promises_too():
+    assert names.offered().keys() >= {
+        "taleloom.dice.roll",
+        "taleloom.dice.Roll.total",
+        "taleloom.dice.Odds.notes",
+        "taleloom.kit.Game.awaited",
+        "taleloom.kit.testing.RandomPlay.run",
+        "taleloom.client.Table.send",
+        "taleloom admin ban --reason",
+        "TALELOOM_PORT",
+        "@taleloom/client LiveTable",
+    }
+
+
+@pytest.mark.parametrize(
+    ("changed", "is_break"),
+    [
+        (lambda a, b=1, *, c=2: None, False),
+        (lambda a=0, b=1, d=3, *, e=4, c=2: None, False),
+        (lambda a, b=1, c=2, *more, **others: None, False),
+        (lambda a, b=1: None, True),
+        (lambda a, b, *, c=2: None, True),
+        (lambda a, d=3, b=1, *, c=2: None, True),
+        (lambda a, *, b=1, c=2: None, True),
+        (lambda a, /, b=1, *, c=2: None, True),
+        (lambda x, b=1, *, c=2: None, True),
+        (lambda a, b=1, *, c=2, d: None, True),
+        (None, True),
+    ],
+)
+def test_each_kind_of_change_to_a_function_is_judged(changed, is_break):
+    before = {"f": names.arguments_of(lambda a, b=1, *, c=2: None)}
+    assert any(names.broken(before, {"f": names.arguments_of(changed)} if changed else {})) == is_break
 
 
 def test_a_refusal_code_is_a_promise_too():
