@@ -42,7 +42,8 @@ def broken(before, after):
 
 def arguments_of(value):
     """Each one's name, its kind, and whether a call must give it."""
-    if not (inspect.isroutine(value) or (inspect.isclass(value) and not issubclass(value, Enum))):
+    is_class = inspect.isclass(value) and not issubclass(value, Enum)
+    if not (is_class or (inspect.isroutine(value) and callable(value))):
         return ()
     try:
         parameters = inspect.signature(value).parameters.values()
