@@ -12,7 +12,7 @@ from taleloom.store.nodes import BatcherByNode, Nodes
 from taleloom.store.tables import Head
 from taleloom.store.token_lookup import look_up_tokens
 
-_ROLES = {role.value: role for role in Role}
+_ROLES = {None: None} | {role.value: role for role in Role}
 
 
 class Caller(NamedTuple):
@@ -66,7 +66,7 @@ class Authenticator:
         if is_banned:
             raise banned()
         if token_id is not None:
-            return Auth(Caller(user_id, user_name, token_id), _ROLES.get(role), Head(seq or 0, at))
+            return Auth(Caller(user_id, user_name, token_id), _ROLES[role], Head(seq or 0, at))
         if key_id is not None:
             caller = Caller(key_id, key_name, key_id, key_table, frozenset(map(Scope, scopes)))
             return Auth(caller, Role.INTEGRATION if key_table == table_id else None, Head(seq or 0, at))
