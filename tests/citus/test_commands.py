@@ -34,7 +34,9 @@ async def test_each_call_goes_to_one_shard_and_each_batch_to_one_node(citus):
             return await append_batch(database.reserved, batch)
 
         by_node = BatcherByNode(nodes, write)
-        assert all(await asyncio.gather(*(by_node(each.id, decided(each, Say(text="Hail"))) for each in at[1:])))
+        assert all(
+            await asyncio.gather(*(by_node(each.id, decided(each, Say(text="Hail"))) for each in at[1:]))
+        )
         assert sorted(map(sorted, batches)) == [[1], [2]]
 
         async with database.engine.connect() as connection:
@@ -45,7 +47,8 @@ async def test_each_call_goes_to_one_shard_and_each_batch_to_one_node(citus):
             assert await look_up_tokens(sql, [(b"ada", None)])
             assert await look_up_tokens(sql, [(b"ada", one)])
             assert await append_batch(sql, [beside_the_log(decided(at[0], Say(text="Hail")), 1)]) == [True]
-            assert await tables.find(sql, one) and await log.head_of(sql, one)
+            assert await tables.find(sql, one)
+            assert await log.head_of(sql, one)
             assert await log.read_events(sql, one, 0, 3, 10_000)
             assert await log.find_retry(sql, one, "ada", "key 1")
     remote = [message for message in sent if message.startswith("issuing")]
@@ -71,7 +74,9 @@ async def test_play_goes_on_while_the_database_is_distributed_and_a_shard_moves(
 
     async def each_says_more():
         before = dict(said)
-        await eventually(lambda: any(map(asyncio.Task.done, talkers)) or all(said[id] > before[id] + 2 for id in said), 120)
+        await eventually(
+            lambda: any(map(asyncio.Task.done, talkers)) or all(said[id] > before[id] + 2 for id in said), 120
+        )
 
     with local_server(database_url=url, rate_limits="off") as server:
         async with server.http() as http:
