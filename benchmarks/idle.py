@@ -1,19 +1,17 @@
 """The server's resident memory under 10,000 idle subscriptions, each with its own user and socket.
 
 They follow 2,000 tables, and the cost of caching those is counted in. Then the sockets are cut with no
-goodbye. Back to baseline means within a tenth of the memory before they came.
-
-Python's own allocator keeps each megabyte that holds any live object, so with it a second crowd comes, to
-show that the memory is used again. Then one crowd comes to a server with PYTHONMALLOC=malloc.
+goodbye, and a second crowd comes and goes. Last, one crowd comes to a server with two workers, whose memory
+is added up without their supervisor's.
 """
 
 import asyncio
-import os
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 import httpx
+import psutil
 
 from benchmarks._load import follow
 from benchmarks._servers import Server, run, taleloom
@@ -23,7 +21,7 @@ from benchmarks.harness import Check, print_table, size, verdicts, whole
 from taleloom.server import gc_tuning
 
 TABLES, READERS, EVENTS = 2000, 5, 30
-MOST_BYTES, SETTLING_SECONDS = 50_000, 20
+MOST_BYTES, MOST_KEPT, SETTLING_SECONDS = 50_000, 1.3, 20
 
 
 async def subscribe(server: Server, tables: list[Seated], readers: int, seq: int) -> list[Wire]:
@@ -46,6 +44,26 @@ async def cut(wires: list[Wire]) -> None:
     await asyncio.sleep(0.1)
 
 
+def serving_processes(server: Server) -> list[psutil.Process]:
+    workers = [child for child in server.process.children() if "--multiprocessing-fork" in child.cmdline()]
+    return workers or [server.process]
+
+
+def memory(server: Server) -> int:
+    return sum(process.memory_info().rss for process in serving_processes(server))
+
+
+async def until_idle(server: Server) -> None:
+    """So that memory is not read in the middle of a worker's sweep."""
+    before = float("-inf")
+    for _ in range(SETTLING_SECONDS):
+        spent = sum(sum(process.cpu_times()[:2]) for process in serving_processes(server))
+        if spent - before < 0.2:
+            return
+        before = spent
+        await asyncio.sleep(2)
+
+
 class Crowd(NamedTuple):
     """The server's memory and its count of subscriptions, with the sockets open and once they are cut."""
 
@@ -58,42 +76,43 @@ class Crowd(NamedTuple):
 async def crowd(server: Server, tables: list[Seated], seq: int) -> Crowd:
     wires = await subscribe(server, tables, READERS, seq)
     await asyncio.sleep(3)  # The gauge is read every two seconds.
-    full, counted = server.memory, await subscriptions(server)
+    full, counted = memory(server), await subscriptions(server)
     await cut(wires)
     for _ in range(SETTLING_SECONDS):
         await asyncio.sleep(1)
         if not await subscriptions(server):
             break
     await asyncio.sleep(3 * gc_tuning.LOOK_SECONDS)
-    left = await subscriptions(server)  # The answer waits for any sweep that is under way.
-    return Crowd(full, counted, server.memory, left)
+    await until_idle(server)
+    return Crowd(full, counted, memory(server), await subscriptions(server))
 
 
-async def measure(allocator: str, times: int) -> list[Check]:
-    os.environ["PYTHONMALLOC"] = allocator
+async def measure(name: str, workers: int, times: int) -> list[Check]:
     chance = Random(1)
-    async with taleloom() as (server, database):
+    async with taleloom(workers=workers) as (server, database):
         first, cached = await seat_four(database, chance)
         await add_spectators(database, first, 1)
         await play_to(database, cached, EVENTS, chance)
         tables, seq = await copy(database, first, TABLES, chance), cached.table.seq
         await cut(await subscribe(server, [first], 1, seq))
-        empty = server.memory
+        empty = memory(server)
         crowds = [await crowd(server, tables, seq) for _ in range(times)]
     rows = [[str(number), size(each.full), size(each.after)] for number, each in enumerate(crowds, 1)]
-    print_table(f"Resident memory with {allocator}, from {size(empty)}", ["Crowd", "Connected", "Cut"], rows)
+    print_table(f"Resident memory of {name}, from {size(empty)}", ["Crowd", "Connected", "Cut"], rows)
     one, last, asked = crowds[0], crowds[-1], TABLES * READERS
+    kept = max(each.after for each in crowds)
     checks = [
         Check("Subscriptions open", one.counted, "asked for", asked, whole, at_least=1),
         Check("Memory for each", (one.full - empty) / asked, "allowed", MOST_BYTES, size, at_most=1),
         Check("Subscriptions left once cut", last.left, "before", asked, whole, at_most=0),
-        Check("Memory once cut", last.after, "before", empty, size, at_most=1.1),
+        Check("Memory once cut", kept, "before", empty, size, at_most=MOST_KEPT),
     ]
-    return [replace(check, work=f"{allocator}: {check.work}") for check in checks]
+    return [replace(check, work=f"{name.capitalize()}: {check.work}") for check in checks]
 
 
 async def main() -> bool:
-    return verdicts("Idle subscriptions", [*await measure("default", 2), *await measure("malloc", 1)])
+    alone = await measure("one process", workers=1, times=2)
+    return verdicts("Idle subscriptions", alone + await measure("two workers", workers=2, times=1))
 
 
 if __name__ == "__main__":

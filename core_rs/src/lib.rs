@@ -6,6 +6,9 @@ pub mod contest;
 
 pub mod dice;
 
+#[cfg(unix)]
+pub mod page_heap;
+
 pub mod randomness;
 
 mod typed;

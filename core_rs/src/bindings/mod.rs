@@ -10,6 +10,9 @@ mod dice;
 
 mod projection;
 
+#[cfg(unix)]
+mod memory;
+
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -18,6 +21,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     cloning::register(module)?;
     contest::register(module)?;
     projection::register(module)?;
+
+    #[cfg(unix)]
+    memory::register(module)?;
 
     dice::register(module)
 }
