@@ -9,7 +9,7 @@ from graphql import get_introspection_query
 from pydantic_core import from_json, to_json
 
 from taleloom.api.graphql.documents import Rejected
-from taleloom.api.graphql.execution import Engine, Request
+from taleloom.api.graphql.execution import Engine, Request, encode
 from taleloom.api.graphql.schema import graphql_schema
 from taleloom.api.operation import Call
 from taleloom.engine.registry import GAMES
@@ -56,7 +56,7 @@ class Both:
     async def ours(self, client, text, variables):
         call = self.call(client)
         try:
-            return to_json(await (await self.engine.prepare(call, text, None, variables)).answer(call))
+            return encode(await (await self.engine.prepare(call, text, None, variables)).answer(call))
         except Rejected as rejected:
             return to_json({"data": None, "errors": rejected.errors})
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from taleloom.accounts.usage import Meter
 from taleloom.engine.commands import TableCommand
+from taleloom.engine.table import AnyTable
+from taleloom.engine.viewer import Viewer
 from taleloom.kit.commands import Command
 from taleloom.kit.rules import Rules
 from taleloom.store import log
@@ -47,16 +49,25 @@ async def send(
     # Anyone may always leave, or remove someone.
     if not (isinstance(command, TableCommand) and command.when_closed):
         meter.require_storage(caller.id)
+    viewer: Viewer | None = None
+
+    def sender(table: AnyTable) -> Viewer:
+        nonlocal viewer
+        viewer = viewer_at(table.game.seats, auth, options.as_seat)
+        return viewer
+
     pending = PendingCommand(
         command,
-        sender=lambda table: viewer_at(table.game.seats, auth, options.as_seat),
+        sender=sender,
         retry=_retry_of(caller.id, key, command, options) if key else None,
         expected_seq=options.expected_seq,
         token=options.token,
     )
     done = await services.committer.submit(cached, pending)
     meter.charge_storage(caller.id, done.stored_bytes)
-    viewer, records = viewer_at(cached.table.game.seats, auth, options.as_seat, former=True), done.records
+    records = done.records
+    if viewer is None or isinstance(command, TableCommand):  # A game's move seats nobody.
+        viewer = viewer_at(cached.table.game.seats, auth, options.as_seat, former=True)
     if not records and isinstance(command, TableCommand) and (seq := command.repeats(cached.table, viewer)):
         records = await cached.records(services.database, seq - 1, seq)
     return Receipt(seq=done.seq, events=tuple([record.shown_to(viewer) for record in records]))

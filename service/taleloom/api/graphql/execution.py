@@ -1,6 +1,6 @@
 """Running a GraphQL request, the same way for every transport."""
 
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import aclosing, asynccontextmanager, nullcontext
 from time import thread_time
 from typing import Any
@@ -35,7 +35,10 @@ from taleloom.settings import Settings
 from taleloom.tables.overload import too_busy
 from taleloom.tables.shared_views import SHARED_SECONDS
 
-Result = dict[str, Any]
+Result = dict[str, Any]  # Each value in its `data` is JSON already.
+
+# What rendering an event is charged. Timing it, as a view's is, would cost a tenth as much again.
+EVENT_BYTE_SECONDS = 30e-9
 
 _NOTHING = nullcontext()
 
@@ -53,6 +56,14 @@ def errors_for(error: Exception, field: RootField | None = None) -> list[Any]:
 
 def failure(error: Exception, field: RootField | None = None) -> Result:
     return {"data": None, "errors": errors_for(error, field)}
+
+
+def encode(result: Mapping[str, Any]) -> bytes:
+    if not result.get("data"):
+        return to_json(result)
+    data = b",".join([b'"%s":%s' % (key.encode(), value) for key, value in result["data"].items()])
+    errors = b',"errors":' + to_json(result["errors"]) if "errors" in result else b""
+    return b'{"data":{%s}%s}' % (data, errors)
 
 
 class Engine:
@@ -170,15 +181,16 @@ class Request:
 
     def render(self, call: Call, value: object) -> bytes:
         field, engine = self._plan.fields[0], self._engine
-        texts = engine.event_texts if type(value) is Shown else engine.view_texts
+        is_event = type(value) is Shown
+        texts = engine.event_texts if is_event else engine.view_texts
         if text := texts.find(field, value):
             return text
-        began = thread_time()
+        began = 0 if is_event else thread_time()
         result: Result = {"data": {}}
         self._complete(field, value, result, Budget(engine.settings.max_graphql_answer_bytes))
-        text = to_json(result)
+        text = encode(result)
         texts.keep(field, value, text)
-        call.meter.tally(thread_time() - began)
+        call.meter.tally(EVENT_BYTE_SECONDS * len(text) if is_event else thread_time() - began)
         return text
 
     def _complete(self, field: RootField, value: Any, result: Result, budget: Budget) -> None:
@@ -186,7 +198,7 @@ class Request:
             result["data"][field.key] = budget.project(field.shape, value)
         except Exception:
             executed = self._execute(field, value)
-            result["data"] = executed.data and result["data"] | executed.data
+            result["data"] = executed.data and result["data"] | {field.key: to_json(executed.data[field.key])}
             for error in executed.errors or ():
                 give_code(error)
                 result.setdefault("errors", []).append(error.formatted)

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from taleloom.api.accept import acceptable
+from taleloom.api.graphql.execution import encode
 from taleloom.api.nesting import require_shallow
 from taleloom.refusals import Refusal, Unreadable, WrongMethod
 from taleloom.validation import refusal_for
@@ -108,7 +109,7 @@ def result_response(result: Mapping[str, Any], media_type: str) -> Response:
     """A request that never ran has no `data`. Only the newer media type lets the status say so too."""
     errors = result.get("errors")
     if not errors or result.get("data") is not None or any("path" in error for error in errors):
-        return answer(to_json(result), media_type)
+        return answer(encode(result), media_type)
     status = errors[0]["extensions"].get("status", 400 if media_type == GRAPHQL_JSON else 200)
     return answer(to_json({"errors": errors}), media_type, status)
 

@@ -21,6 +21,7 @@ from graphql import (
     is_abstract_type,
     is_leaf_type,
 )
+from pydantic_core import to_json
 
 from taleloom.api.graphql.core_adapter import (
     FieldDetailsList,
@@ -33,13 +34,13 @@ from taleloom.api.graphql.core_adapter import (
 from taleloom.api.graphql.strawberry_adapter import definition_of
 
 # A shape is one of these kinds, whether it may be null, and a detail. core_rs/src/bindings/projection.rs has
-# the same numbers. A leaf's detail coerces a value, a list's is the shape of its items, an object's returns
-# its steps, and an abstract type's returns those of a given value.
-TEXT, WHOLE, FLAG, SCALAR, BLOB, LIST, OBJECT, ABSTRACT = range(8)
-_LEAVES = {"String": TEXT, "ID": TEXT, "Int": WHOLE, "Boolean": FLAG, "JSON": BLOB}
+# the same numbers. A leaf's detail gives a value's JSON, a list's is the shape of its items, an object's
+# returns its steps, and an abstract type's returns those of a given value.
+TEXT, WHOLE, FLAG, SCALAR, LIST, OBJECT, ABSTRACT = range(7)
+_LEAVES = {"String": TEXT, "ID": TEXT, "Int": WHOLE, "Boolean": FLAG}
 
 Shape = tuple[int, bool, Any]
-Step = tuple[str, Callable[[Any], Any], Shape]  # A key, what reads its value, and that value's shape.
+Step = tuple[bytes, Callable[[Any], Any], Shape]  # The JSON before a value, what reads it, and its shape.
 
 
 class Projector:
@@ -68,10 +69,8 @@ class Projector:
         kind = kind if nullable else kind.of_type
         if isinstance(kind, GraphQLList):
             return LIST, nullable, self.of(kind.of_type, asked)
-        if isinstance(kind, GraphQLEnumType):
-            return SCALAR, nullable, _names_of(kind)
         if is_leaf_type(kind):
-            return _LEAVES.get(kind.name, SCALAR), nullable, kind.coerce_output_value
+            return _LEAVES.get(kind.name, SCALAR), nullable, _writer_of(kind)
         return ABSTRACT if is_abstract_type(kind) else OBJECT, nullable, self._steps_of(kind, asked)
 
     def _steps_of(self, kind: Any, asked: FieldDetailsList) -> Any:
@@ -100,12 +99,12 @@ class Projector:
         found = collect_subfields(self._schema, self._fragments, self._switches, self._operation, kind, asked)
         steps: list[Step] = []
         for key, details in found.grouped_field_set.items():
-            name = details[0].node.name.value
+            name, before = details[0].node.name.value, b'%s"%s":' % (b"," if steps else b"", key.encode())
             if name == "__typename":
-                steps.append((key, lambda _: kind.name, (TEXT, False, str)))
+                steps.append((before, lambda _: kind.name, (TEXT, False, to_json)))
             else:
                 field = kind.fields[name]
-                steps.append((key, self._reader(field, details), self.of(field.type, details)))
+                steps.append((before, self._reader(field, details), self.of(field.type, details)))
         self.compiled_fields += len(steps)
         return steps
 
@@ -122,6 +121,9 @@ class Projector:
 
 
 @cache
-def _names_of(kind: GraphQLEnumType) -> Callable[[Any], Any]:
-    """An enum has few values, and the executor is slow to find each one's name."""
-    return cache(kind.coerce_output_value)
+def _writer_of(kind: Any) -> Callable[[Any], bytes]:
+    def write(value: Any) -> bytes:
+        return to_json(kind.coerce_output_value(value))
+
+    # An enum has few values, and the executor is slow to find each one's name.
+    return cache(write) if isinstance(kind, GraphQLEnumType) else write

@@ -21,7 +21,7 @@ from taleloom import logs, traces
 from taleloom.api import anonymity
 from taleloom.api.errors import as_refusal
 from taleloom.api.graphql.documents import UnknownHash, hash_in
-from taleloom.api.graphql.execution import Engine, Request, errors_for, failure
+from taleloom.api.graphql.execution import Engine, Request, encode, errors_for, failure
 from taleloom.api.nesting import require_shallow
 from taleloom.api.rest.requests import call_of
 from taleloom.api.sender import Sender, slow_reader
@@ -265,7 +265,7 @@ class Socket:
                     result = await self._follow(request, head)
                 else:
                     result = await request.answer(self._call)
-                text = b'%s"next","payload":%s}' % (head, to_json(result)) if result else b""
+                text = b'%s"next","payload":%s}' % (head, encode(result)) if result else b""
             except Unavailable as refusal:
                 # Clients take `error` and `complete` as final, and subscribe again only after a close.
                 self._drop(refusal)

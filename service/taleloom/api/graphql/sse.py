@@ -6,7 +6,7 @@ from graphql import OperationType
 from pydantic_core import to_json
 
 from taleloom.api.event_stream import EventStream
-from taleloom.api.graphql.execution import Request, failure
+from taleloom.api.graphql.execution import Request, encode, failure
 from taleloom.api.operation import Call
 from taleloom.refusals import Unavailable
 
@@ -28,7 +28,7 @@ async def results_of(request: Request | Exception, call: Call) -> AsyncGenerator
     if isinstance(request, Exception):
         raise request  # The protocol wants these in the stream, since EventSource cannot read a 400.
     if request.kind is not OperationType.SUBSCRIPTION:
-        yield to_json(await request.answer(call))
+        yield encode(await request.answer(call))
         return
     async with request.following(call) as values:
         while True:

@@ -6,7 +6,6 @@ from typing import Any, cast
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
-from websockets.protocol import OPEN
 
 from taleloom.api.graphql.sockets import WRITE_NOW
 
@@ -100,7 +99,7 @@ class GatheringWebSocket(WebSocketsSansIOProtocol):
             self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
 
     def _write_now(self, text: bytes) -> bool:
-        if self.conn.state is OPEN and self.writable.is_set() and not self.disconnected:
+        if not (self.close_sent or self.disconnected) and self.writable.is_set():
             self._gathering.write(_text_frame(text))
             return True
         return False
