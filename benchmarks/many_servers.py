@@ -1,7 +1,8 @@
 """What it costs to have more than one server on a database.
 
 One table is followed by its 4 players and by spectators, first all on one server, and then with the
-spectators shared among three. Moves go to the first, at a steady pace. Also, 64 tables play on the first at
+spectators shared among three. Moves go to the first, at a steady pace. All three listen
+throughout. Also, 64 tables play on the first at
 full load, while a second server follows none of them. What that one uses at rest is taken off.
 """
 

@@ -4,6 +4,8 @@ No Citus is needed. The sharded tables are hash partitions here, and PostgreSQL 
 a statement may touch. So one that does not name its table locks them all.
 """
 
+import asyncio
+import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -31,6 +33,7 @@ from taleloom.store.pubsub import Publisher
 from taleloom.tables.cache import CachedTable, TableCache
 from taleloom.tables.committer import Committer, PendingCommand, Retry
 from taleloom.tables.records import append_of
+from tests.ops.processes import eventually
 
 pytestmark = [pytest.mark.anyio, pytest.mark.not_on_citus("it stands in for Citus")]
 
@@ -130,7 +133,10 @@ def beside_the_log(item, number):
     entry = {"pile": "facts", "number": number, "seq": item.seq, "fields": {"text": '"Hail", \\ {you}'}}
     retry = {"caller": "ada", "key": f"key {number}", "fingerprint": "print"}
     return replace(
-        item, entries=[entry], retry=retry, snapshot={"format": "test", "state": f"state {number}"}
+        item,
+        entries=json.dumps([entry]),
+        retry=retry,
+        snapshot={"format": "test", "state": f"state {number}"},
     )
 
 
@@ -200,7 +206,9 @@ async def test_each_command_of_a_batch_is_written_whole_or_not_at_all(database):
     won = await TableCache(database, 1).at("won")
     assert await tables.heads(database, names) == before | {"won": (batch[0].seq, won.head.at)}
     assert (await tables.find(database, "won")).name == "New"
-    assert await log.read_entries(database, "won", "facts", 0, 1) == [batch[0].entries[0]["fields"]]
+    assert await log.read_entries(database, "won", "facts", 0, 1) == [
+        json.loads(batch[0].entries)[0]["fields"]
+    ]
     assert await log.latest_snapshot(database, "won", "test", 99) == "state 1"
     for name in ("behind", "other history", "locked"):
         assert await log.time_of(database, name, before[name].seq + 1) is None
@@ -209,3 +217,17 @@ async def test_each_command_of_a_batch_is_written_whole_or_not_at_all(database):
     assert await append(database, beside_the_log(decided(won, hail, undone_from=won.table.seq), 2))
     assert await log.read_entries(database, "won", "facts", 0, 1) == []
     assert await log.read_entries(database, "won", "facts", 1, 2)
+
+
+async def test_a_deleted_table_leaves_no_log_though_an_append_was_under_way(database):
+    cached = await opened(database, "one")
+    waiting = text(
+        "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+    )
+    async with database.transaction() as sql:
+        await sql(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+        assert await append(sql, decided(cached, Say(text="Hail")))
+        deleting = asyncio.create_task(database(text("DELETE FROM tables WHERE id = 'one'")))
+        await eventually(lambda: database(waiting))
+    await deleting
+    assert not await database(text("SELECT FROM events"))

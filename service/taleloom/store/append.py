@@ -1,6 +1,5 @@
 """Writing commands to the log: all of a command or none of it, and many tables to a commit."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -15,6 +14,9 @@ from taleloom.store.tables import Head
 
 Fields = dict[str, Any]
 
+# The SQL type `new_event`: a row of `events`, with JSON as text.
+NewEvent = tuple[str, int, str, int, datetime, bool, str | None, str, str, str | None, str | None]
+
 
 @dataclass
 class Append:
@@ -27,8 +29,8 @@ class Append:
     status: str
     awaited: dict[str, int]
     deadline: datetime | None
-    events: list[Fields]
-    entries: list[Fields] = field(default_factory=list)
+    events: list[NewEvent]
+    entries: str | None = None  # A JSON list.
     members: list[Fields] = field(default_factory=list)
     name: str | None = None  # If it has changed.
     undone_from: int | None = None
@@ -54,31 +56,10 @@ def _as_command(item: Append) -> tuple[Any, ...]:
         item.deadline,
         item.name,
         item.undone_from,
-        to_json(item.entries).decode() if item.entries else None,
+        item.entries,
         *((retry["caller"], retry["key"], retry["fingerprint"]) if retry else (None, None, None)),
         *((snapshot["format"], snapshot["state"]) if snapshot else (None, None)),
     )
-
-
-def _as_events(batch: Iterable[Append]) -> list[tuple[Any, ...]]:
-    """The SQL type `new_event`."""
-    return [
-        (
-            item.table_id,
-            event["seq"],
-            event["type"],
-            event["version"],
-            event["at"],
-            event["closes"],
-            event["actor"] and to_json(event["actor"]).decode(),
-            to_json(event["data"]).decode(),
-            event["summary"],
-            event["secret_summary"],
-            event["quotes"] and to_json(event["quotes"]).decode(),
-        )
-        for item in batch
-        for event in item.events
-    ]
 
 
 async def append_batch(sql: PreparedSql, batch: list[Append]) -> list[bool]:
@@ -87,7 +68,8 @@ async def append_batch(sql: PreparedSql, batch: list[Append]) -> list[bool]:
     It leaves out `members`.
     """
     first = {item.table_id: item for item in reversed(batch)}
-    commands, events = list(map(_as_command, first.values())), _as_events(first.values())
+    commands = list(map(_as_command, first.values()))
+    events = [event for item in first.values() for event in item.events]
     won = set((await sql(_APPEND, first=batch[0].table_id, commands=commands, events=events))[0][0])
     return [item.table_id in won and first[item.table_id] is item for item in batch]
 

@@ -31,6 +31,10 @@ LOOSEN = (
     "ALTER TABLE tables DROP CONSTRAINT tables_created_by_creation_key_uq",
     "CREATE INDEX tables_created_by_ix ON tables (created_by)",
     "DROP FUNCTION IF EXISTS note_user_table CASCADE",
+    # Citus allows no trigger of ours, so a foreign key deletes a table's log.
+    "DROP TRIGGER deleted ON tables",
+    "ALTER TABLE events ADD CONSTRAINT events_table_id_fk "
+    "FOREIGN KEY (table_id) REFERENCES tables ON DELETE CASCADE NOT VALID",
 )
 _TIGHTEN = (
     *(
@@ -40,6 +44,8 @@ _TIGHTEN = (
     ),
     "ALTER TABLE tables ADD CONSTRAINT tables_created_by_creation_key_uq UNIQUE (created_by, creation_key)",
     "DROP INDEX tables_created_by_ix",
+    "ALTER TABLE events DROP CONSTRAINT events_table_id_fk",
+    "CREATE TRIGGER deleted AFTER DELETE ON tables FOR EACH ROW EXECUTE FUNCTION delete_log()",
 )
 
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.

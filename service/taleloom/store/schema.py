@@ -295,10 +295,11 @@ notices = Table(
     Index(None, "user_id", "target_id"),
 )
 
+# An append has locked its table's row, so a foreign key would only slow it. A trigger deletes a table's log.
 events = Table(
     "events",
     metadata,
-    of_table(),
+    Column("table_id", ID, primary_key=True),
     Column("seq", Integer, primary_key=True),
     required("type", Text),
     required("version", SmallInteger),

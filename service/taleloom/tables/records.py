@@ -1,6 +1,7 @@
 """Between the rules' records and the store's rows."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -25,7 +26,7 @@ from taleloom.refusals import CannotLoad
 from taleloom.store import credentials, log, schema, tables
 from taleloom.store.append import Append
 from taleloom.store.database import Rows, Sql
-from taleloom.store.quotes import cut_quotes, whole_summaries
+from taleloom.store.quotes import SHORTEST, cut_quotes, whole_summaries
 from taleloom.tables.damage import unreadable
 
 SNAPSHOT_EVERY = 50
@@ -110,6 +111,21 @@ def row_of(record: Record) -> dict[str, Any]:
     }
 
 
+@cache
+def _dumps_whole(kind: type[Event[Any]]) -> bool:
+    return not any(field.exclude or field.exclude_if for field in kind.model_fields.values())
+
+
+def _texts_of(record: Record) -> tuple[bytes, str, str | None, str | None]:
+    """Its data, summaries and quotes as they are stored. Most go to JSON with no dict on the way."""
+    event, summary, secret = record.event, record.summary, record.secret_summary
+    if len(summary) < SHORTEST and len(secret or "") < SHORTEST and _dumps_whole(type(event)):
+        return event.__pydantic_serializer__.to_json(event, round_trip=True), summary, secret, None
+    row = cut_quotes(row_of(record))
+    quotes = row["quotes"] and to_json(row["quotes"]).decode()
+    return to_json(row["data"]), row["summary"], row["secret_summary"], quotes
+
+
 def awaited_owners(table: AnyTable) -> dict[str, int]:
     """The users and keys that the table waits on, each with the `seq` at which it last began to."""
     owners: dict[str, int] = {}
@@ -134,8 +150,7 @@ def append_of(rules: Rules, outcome: Outcome, retry: dict[str, str] | None = Non
         status=table.status,
         awaited=awaited_owners(table),
         deadline=due_at(table),
-        events=[cut_quotes(row_of(record)) for record in outcome.records],
-        entries=[write._asdict() for write in outcome.writes],
+        events=[],
         members=[
             {"user_id": each.user, "role": _role_of(each), "removed": each.removed}
             for each in outcome.effects
@@ -144,14 +159,23 @@ def append_of(rules: Rules, outcome: Outcome, retry: dict[str, str] | None = Non
         name=None if table.name == outcome.before.name else table.name,
         retry=retry,
     )
-    for record, row in zip(outcome.records, append.events, strict=True):
-        record.size = len(to_json(row["data"]))
-        append.size += ROW_BYTES + record.size + len(row["summary"])
-        if isinstance(record.event, CommandUndone):
-            append.undone_from = record.event.first_seq
+    actor, actor_json = None, None
+    for record in outcome.records:
+        event = record.event
+        if record.actor is not actor:
+            actor, actor_json = record.actor, record.actor and to_json(record.actor).decode()
+        data, summary, secret_summary, quotes = _texts_of(record)
+        head = (table.id, record.seq, event.tag, event.version, record.at, record.closes)
+        append.events.append((*head, actor_json, data.decode(), summary, secret_summary, quotes))
+        record.size = len(data)
+        append.size += ROW_BYTES + record.size + len(summary)
+        if type(event) is CommandUndone:
+            append.undone_from = event.first_seq
     if base // SNAPSHOT_EVERY != table.seq // SNAPSHOT_EVERY:
         append.snapshot = {"format": snapshot_format(rules), "state": dump_snapshot(rules, table)}
         append.size += len(append.snapshot["state"])
-    if append.entries:
-        append.size += len(to_json(append.entries))
+    if outcome.writes:
+        entries = to_json([write._asdict() for write in outcome.writes])
+        append.entries = entries.decode()
+        append.size += len(entries)
     return append

@@ -1,4 +1,4 @@
-"""Add the types that the functions in store/functions take and return."""
+"""Add the types of the functions in store/functions, and stop checking a foreign key for every event."""
 
 from alembic import op
 
@@ -23,3 +23,11 @@ def upgrade() -> None:
             table_id text, seq int, type text, version smallint, at timestamptz, closes bool,
             actor text, data text, summary text, secret_summary text, quotes text)
     """)
+    op.drop_constraint("events_table_id_fk", "events")
+    op.execute("""
+        CREATE FUNCTION delete_log() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            DELETE FROM events WHERE table_id = OLD.id;
+            RETURN NULL;
+        END $$
+    """)
+    op.execute("CREATE TRIGGER deleted AFTER DELETE ON tables FOR EACH ROW EXECUTE FUNCTION delete_log()")
