@@ -9,6 +9,8 @@ use std::ptr::{NonNull, null_mut};
 pub const LARGEST: usize = 512;
 /// Every block's size and address is a multiple of this.
 const STEP: usize = 16;
+/// How many freed blocks of each size are kept at hand.
+const MOST_RECENT: usize = 1024;
 
 struct Page {
     /// The first free block. Each holds the address of the next.
@@ -27,6 +29,8 @@ pub struct PageHeap {
     /// For each size of block, the pages that have room.
     open: [Vec<u32>; LARGEST / STEP],
     empty: Vec<u32>,
+    /// For each size, the blocks freed last. They go out first, since the processor's cache still has them.
+    recent: [Vec<NonNull<u8>>; LARGEST / STEP],
 }
 
 fn block_size(class: usize) -> usize {
@@ -55,6 +59,7 @@ impl PageHeap {
             pages: Vec::new(),
             open: Default::default(),
             empty: Vec::new(),
+            recent: Default::default(),
         })
     }
 
@@ -62,7 +67,10 @@ impl PageHeap {
     #[inline]
     pub fn allocate(&mut self, size: usize) -> Option<NonNull<u8>> {
         let class = size.wrapping_sub(1) / STEP;
-        let number = match self.open.get(class)?.last() {
+        if let Some(block) = self.recent.get_mut(class)?.pop() {
+            return Some(block);
+        }
+        let number = match self.open[class].last() {
             Some(&number) => number,
             None => self.open_page(class)?,
         };
@@ -90,10 +98,26 @@ impl PageHeap {
     /// If it is, `allocate` gave it, and it has not been freed since.
     #[inline]
     pub unsafe fn free(&mut self, block: *mut u8) -> bool {
-        let number = self.page_of(block);
-        let Some(page) = self.pages.get_mut(number) else {
+        let Some(page) = self.pages.get(self.page_of(block)) else {
             return false;
         };
+        let recent = &mut self.recent[usize::from(page.class)];
+        // SAFETY: the block is ours again, so it is not null.
+        unsafe {
+            if recent.len() < MOST_RECENT {
+                recent.push(NonNull::new_unchecked(block));
+            } else {
+                self.return_to_page(block);
+            }
+        }
+        true
+    }
+
+    /// # Safety
+    /// The block is from this heap, and is neither in use nor in `recent`.
+    unsafe fn return_to_page(&mut self, block: *mut u8) {
+        let number = self.page_of(block);
+        let page = &mut self.pages[number];
         let next = std::mem::replace(&mut page.free, block);
         // SAFETY: the block is ours again.
         unsafe { block.cast::<*mut u8>().write(next) };
@@ -103,11 +127,14 @@ impl PageHeap {
         } else if page.used == 0 {
             self.retire(number as u32);
         }
-        true
     }
 
     /// Gives the empty pages back to the system.
     pub fn trim(&mut self) {
+        for block in std::mem::take(&mut self.recent).into_iter().flatten() {
+            // SAFETY: it was freed, and has just left `recent`.
+            unsafe { self.return_to_page(block.as_ptr()) };
+        }
         self.empty.sort_unstable_by(|a, b| b.cmp(a));
         for run in self.empty.chunk_by(|&high, &low| high == low + 1) {
             let lowest = self.address_of(run[run.len() - 1] as usize);
@@ -245,6 +272,7 @@ mod tests {
                 .iter()
                 .all(|block| unsafe { heap.free(block.as_ptr()) })
         );
+        heap.trim();
         let all_but_a_page = length - (1 << heap.page_bits);
         assert_eq!(
             std::iter::from_fn(|| heap.allocate(LARGEST)).count(),
