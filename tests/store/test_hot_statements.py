@@ -222,7 +222,7 @@ async def test_each_command_of_a_batch_is_written_whole_or_not_at_all(database):
 async def test_a_deleted_table_leaves_no_log_though_an_append_was_under_way(database):
     cached = await opened(database, "one")
     waiting = text(
-        "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+        "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
     )
     async with database.transaction() as sql:
         await sql(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
@@ -230,4 +230,4 @@ async def test_a_deleted_table_leaves_no_log_though_an_append_was_under_way(data
         deleting = asyncio.create_task(database(text("DELETE FROM tables WHERE id = 'one'")))
         await eventually(lambda: database(waiting))
     await deleting
-    assert not await database(text("SELECT FROM events"))
+    assert not await database(text("SELECT seq FROM events"))

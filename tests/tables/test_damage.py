@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from taleloom.ids import now
+from taleloom.tables.records import SNAPSHOT_EVERY
 from taleloom.tables.timers import PER_CLAIM
 from tests.api.vocabulary import gather, refusal, server_sent, through
 from tests.ops.processes import eventually
@@ -64,7 +65,7 @@ async def test_a_stream_ends_at_it_and_says_why(http, sql):
 
 async def test_a_damaged_snapshot_is_passed_over(http, second_http, sql):
     party = await gather(http, 1)
-    for _ in range(50):
+    for _ in range(SNAPSHOT_EVERY):
         await party.host.command(party.id, "say", {"text": "Hello"})
     assert await sql.execute("UPDATE snapshots SET state = '{' WHERE table_id = $1", party.id) == "UPDATE 1"
     assert await through(second_http, party.host).get(party.path) == await party.host.get(party.path)

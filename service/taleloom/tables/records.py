@@ -29,7 +29,7 @@ from taleloom.store.database import Rows, Sql
 from taleloom.store.quotes import SHORTEST, cut_quotes, whole_summaries
 from taleloom.tables.damage import unreadable
 
-SNAPSHOT_EVERY = 50
+SNAPSHOT_EVERY = 100
 ROW_BYTES = 250  # What an event takes besides its data and summary, with its index.
 
 
@@ -163,7 +163,7 @@ def append_of(rules: Rules, outcome: Outcome, retry: dict[str, str] | None = Non
     for record in outcome.records:
         event = record.event
         if record.actor is not actor:
-            actor, actor_json = record.actor, record.actor and to_json(record.actor).decode()
+            actor, actor_json = record.actor, to_json(record.actor).decode() if record.actor else None
         data, summary, secret_summary, quotes = _texts_of(record)
         head = (table.id, record.seq, event.tag, event.version, record.at, record.closes)
         append.events.append((*head, actor_json, data.decode(), summary, secret_summary, quotes))
