@@ -169,7 +169,7 @@ async def test_people_are_served_while_a_node_that_holds_none_of_their_tables_is
     with local_server(database_url=undistributed, rate_limits="off") as server:
         async with server.http() as http:
             party = await gather(http, players=2)
-            key = await party.key("read")
+            key, newcomer = await party.key("read"), await Client.sign_up(http, "Cy")
             invite = await party.host.post(f"{party.path}/invites", {"role": "spectator"})
             home = f"get_shard_id_for_distribution_column('tables', '{party.id}')"
             ((host,),) = await run(undistributed, f"SELECT nodename FROM citus_shards WHERE shardid = {home}")
@@ -180,6 +180,9 @@ async def test_people_are_served_while_a_node_that_holds_none_of_their_tables_is
                 assert (await key.get(party.path))["id"] == party.id
                 for reader in (party.host, key):
                     assert [each["id"] for each in (await reader.get("/v1/tables"))["items"]] == [party.id]
+                assert (await newcomer.get("/v1/tables"))["items"] == []
+                for part in ("events", "transcript", "keys", "invites", "webhooks", "presence"):
+                    assert await party.host.get(f"{party.path}/{part}")
                 assert (await party.host.post("/v1/join", {"code": invite["code"]}))["id"] == party.id
                 assert await refusal(party.host.post("/v1/join", {"code": "AAAA-AAAA"})) == (
                     404,

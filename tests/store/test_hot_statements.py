@@ -156,6 +156,8 @@ async def test_a_command_a_view_and_a_stream_touch_one_shard(empty_database_url)
         assert await log.read_chosen(sql, "one", [2, 1], 10_000)
         assert await log.find_events(sql, "one", 0, 9, ["table_created"], 5, backward=False)
         assert await log.time_of(sql, "one", 1)
+        assert await tables.home_of_user(sql, "ada", "", 10)
+        assert await tables.home_of_key(sql, "one", "")
         assert sql.touched == {"tables", "events", "members", "retries", "entries", "snapshots"}
 
         with pytest.raises(ManyShards):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ARRAY,
+    ColumnElement,
     Row,
     Select,
     any_,
@@ -106,32 +107,37 @@ async def ids_of_user(sql: Sql, user_id: str, after: str = "") -> list[str]:
     return (await sql(_IDS_OF_USER, user_id=user_id, after=after))[0][0] or []
 
 
-async def _of_user(sql: Sql, user_id: str, after: str, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """The tables that they are at. It names them, so that Citus asks only their shards."""
-    ids = any_(literal(await ids_of_user(sql, user_id, after), ARRAY(ID)))
+def _any_of(ids: list[str]) -> ColumnElement[Any]:
+    """Citus asks only the shards that a statement names. For an empty list it would ask them all."""
+    return any_(literal(ids or [""], ARRAY(ID)))
+
+
+def _of_user(user_id: str, ids: ColumnElement[Any], *columns: Any) -> Select[*tuple[Any, ...]]:
+    """Of these tables, those that they are still at."""
     there = select(*columns).join_from(members, tables).where(members.c.table_id == ids, tables.c.id == ids)
     return there.where(members.c.user_id == user_id, members.c.role.is_not(None))
 
 
 async def count_kept(sql: Sql, user_id: str) -> int:
     """The tables that this user made and has not left."""
-    kept = await _of_user(sql, user_id, "", func.count())
+    kept = _of_user(user_id, _any_of(await ids_of_user(sql, user_id)), func.count())
     return int((await sql(kept.where(tables.c.created_by == user_id)))[0][0])
 
 
 async def of_user(sql: Sql, user_id: str, after: str, limit: int | None, awaited: bool = False) -> Rows:
-    query = await _of_user(sql, user_id, after, *_PLACE)
+    query = _of_user(user_id, _any_of(await ids_of_user(sql, user_id, after)), *_PLACE)
     if awaited:
         query = query.where(tables.c.awaited.has_key(user_id))
     return await sql(query.order_by(members.c.table_id).limit(limit))
 
 
-def _with_last_event(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+def _with_last_event(query: Select[*tuple[Any, ...]], ids: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     """One lookup by key for each table, however long its log is. Only a long summary needs the data."""
     last = (
         select(events.c.at, events.c.summary, events.c.secret_summary, events.c.quotes)
         .add_columns(case((events.c.quotes.is_not(None), events.c.data)).label("data"))
         .where(events.c.table_id == tables.c.id, events.c.seq == tables.c.seq)
+        .where(events.c.table_id == ids)  # Citus does not carry the outer condition past a LIMIT.
         .limit(1)  # Or the planner might join the whole of `events`.
         .lateral()
     )
@@ -139,15 +145,15 @@ def _with_last_event(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]
 
 
 async def home_of_user(sql: Sql, user_id: str, after: str, limit: int) -> Rows:
-    query = _with_last_event(await _of_user(sql, user_id, after, *_PLACE))
+    ids = _any_of(await ids_of_user(sql, user_id, after))
+    query = _with_last_event(_of_user(user_id, ids, *_PLACE), ids)
     return await sql(query.order_by(members.c.table_id).limit(limit))
 
 
 async def home_of_key(sql: Sql, table_id: str, after: str) -> Rows:
     own = select(*_SUMMARY, literal("integration").label("role"), literal(0).label("read_seq"))
-    return await sql(
-        _with_last_event(own.select_from(tables)).where(tables.c.id == table_id, tables.c.id > after)
-    )
+    query = _with_last_event(own.select_from(tables), literal(table_id, ID))
+    return await sql(query.where(tables.c.id == table_id, tables.c.id > after))
 
 
 async def mark_read(sql: Sql, table_id: str, user_id: str, seq: int) -> None:
