@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -14,11 +15,14 @@ from taleloom.api.graphql.schema import graphql_schema
 from taleloom.kit import testing
 from tests.conformance.programs import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FIRST_RELEASE = "d51aabd"
 USUAL_SERVER = "127.0.0.1:8000"
 
 # One is held to the example's source below, and the others are about a production host.
-NOT_RUN = {"adding-a-game.md", "moderation.md", "backups.md", "discord.md", "monitoring.md", "operating.md"}
+NOT_RUN = {
+    f"{name}.md"
+    for name in ("adding-a-game", "moderation", "backups", "discord", "monitoring", "operating", "scaling")
+}
 SETS_UP = re.compile(r"^(\w+=\S+ )*(cargo|docker|git|make|npm|pip|taleloom serve)\b", re.MULTILINE)
 
 # curl succeeds whatever the answer, so each is kept. 28 is its --max-time, which ends a stream.
@@ -26,6 +30,10 @@ PRELUDE = """set -euo pipefail
 curl() { { command curl --noproxy '*' "$@" || test $? = 28; } | tee -a "$ANSWERS"; }
 """
 REFUSED = re.compile(r'(?:"status":\d+,|"extensions":\{)"code":"(\w+)"')
+
+
+def pages_in(root):
+    return [root / "README.md", *sorted(root.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -62,16 +70,15 @@ def aimed(text, server):
     return text.replace(USUAL_SERVER, server.url.removeprefix("http://"))
 
 
-@pytest.mark.conformance
-def test_every_snippet_runs(sealed_server, tmp_path, subtests):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+def run_snippets(root, server, folder, subtests, but=()):
+    (folder / "examples").symlink_to(root / "examples")
     ran = set()
-    for page in PAGES:
+    for page in pages_in(root):
         for language, runner in {"sh": run_shell, "python": run_python}.items():
-            if text := script(page, language):
+            if page.name not in but and (text := script(page, language)):
                 ran.add((page.name, language))
                 with subtests.test(page=page.name, language=language):
-                    runner(text, sealed_server, tmp_path)
+                    runner(text, server, folder)
     assert ran >= {
         ("README.md", "sh"),
         ("clients.md", "sh"),
@@ -79,6 +86,20 @@ def test_every_snippet_runs(sealed_server, tmp_path, subtests):
         ("cards.md", "python"),
     }
 
+
+@pytest.mark.conformance
+def test_the_first_releases_snippets_run_unchanged(sealed_server, tmp_path, subtests):
+    if subprocess.run(["git", "cat-file", "-e", FIRST_RELEASE], cwd=ROOT).returncode:
+        pytest.skip("this copy lacks the history that holds 0.1.0")
+    (old := tmp_path / "0.1.0").mkdir()
+    run("git", "archive", "-o", old / "tar", FIRST_RELEASE, "README.md", "docs", "examples", cwd=ROOT)
+    run("tar", "-xf", "tar", cwd=old)
+    run_snippets(old, sealed_server, tmp_path, subtests, but={"architecture.md"})  # It shows part of a game.
+
+
+@pytest.mark.conformance
+def test_every_snippet_runs(sealed_server, tmp_path, subtests):
+    run_snippets(ROOT, sealed_server, tmp_path, subtests)
     for mistake in (
         f"curl -s {USUAL_SERVER}/v1/nothing",
         f"curl -s {USUAL_SERVER}/graphql -d x",
@@ -90,7 +111,7 @@ def test_every_snippet_runs(sealed_server, tmp_path, subtests):
 
 def test_every_graphql_block_fits_the_schema():
     schema = graphql.build_schema(graphql_schema().as_str())
-    documents = [block for page in PAGES for block in blocks(page, "graphql")]
+    documents = [block for page in pages_in(ROOT) for block in blocks(page, "graphql")]
     assert documents
     assert [error for block in documents for error in graphql.validate(schema, graphql.parse(block))] == []
 
