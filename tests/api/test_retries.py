@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.api.vocabulary import ask, gather, graphql, refusal, through
+from tests.store.vocabulary import until_someone_waits_for
 
 pytestmark = pytest.mark.anyio
 
@@ -97,8 +98,8 @@ async def test_a_writer_waits_its_turn_for_a_table_that_is_held(http, sql):
     async with sql.transaction():
         await sql.execute("SELECT FROM tables WHERE id = $1 FOR NO KEY UPDATE", party.id)
         saying = asyncio.create_task(party.host.command(party.id, "say", {"text": "Patience."}))
-        while not await sql.fetchval("SELECT count(*) FROM pg_locks WHERE NOT granted"):
-            assert not saying.done()
+        await until_someone_waits_for(sql)
+        assert not saying.done()
     assert (await saying)["events"][0]["data"]["text"] == "Patience."
 
 

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from standardwebhooks import Webhook
 
 from tests.ops.processes import eventually
+from tests.store.vocabulary import earlier
 
 
 def encoded(raw):
@@ -62,20 +63,24 @@ async def all_sent(sql, party):
     """Until every subscribed user whom the table awaits has been seen to, and nothing is left to send."""
     pending = """
     SELECT EXISTS (
-        SELECT FROM tables t JOIN notice_targets n ON t.awaited ? n.user_id
-        LEFT JOIN turns u ON u.table_id = t.id AND u.user_id = n.user_id
-        WHERE t.id = $1 AND (u.head IS DISTINCT FROM t.seq OR u.due_at < now() + interval '1 minute')
-    ) OR EXISTS (SELECT FROM notices WHERE table_id = $1)"""
+        SELECT 1 FROM tables t JOIN members m ON m.table_id = t.id AND t.awaited ? m.user_id
+        LEFT JOIN turns u ON u.table_id = t.id AND u.user_id = m.user_id
+        WHERE t.id = $1 AND m.user_id = ANY($2)
+            AND (u.head IS DISTINCT FROM t.seq OR u.due_at < now() + interval '1 minute')
+    )"""
 
     async def done():
-        return not await sql.fetchval(pending, party.id)
+        subscribed = await sql.fetchval("SELECT array_agg(user_id) FROM notice_targets")
+        return not (
+            await sql.fetchval(pending, party.id, subscribed)
+            or await sql.fetchval("SELECT count(*) FROM notices WHERE table_id = $1", party.id)
+        )
 
     await eventually(done)
 
 
 async def let_time_pass(sql, party, hours):
     """Servers take the changed times for a restored log, and load the table again."""
-    ago = f"interval '{hours} hours'"
     await sql.execute(f"""
-        UPDATE events SET at = at - {ago} WHERE table_id = '{party.id}';
-        UPDATE turns SET due_at = due_at - {ago} WHERE table_id = '{party.id}'""")
+        UPDATE events SET at = {earlier("at", f"{hours} hours")} WHERE table_id = '{party.id}';
+        UPDATE turns SET due_at = {earlier("due_at", f"{hours} hours")} WHERE table_id = '{party.id}'""")

@@ -8,9 +8,9 @@ import pytest
 
 from tests.api.vocabulary import gather, graphql, refusal, server_sent, through
 from tests.integrations.vocabulary import hook, last_words, revoke, say, seat_guest
-from tests.ops.processes import eventually
 from tests.raw_client.rest import Refused
 from tests.raw_client.subscriptions import Ended, subscribe
+from tests.store.vocabulary import until_someone_waits_for
 
 pytestmark = pytest.mark.anyio
 
@@ -220,6 +220,5 @@ async def test_a_table_deleted_while_something_is_made_for_it_is_no_such_table(h
     async with sql.transaction():
         await sql.execute("DELETE FROM tables WHERE id = $1", party.id)
         making = asyncio.create_task(party.host.post(f"{party.path}/{kind}", bodies[kind]))
-        blocked = "SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-        await eventually(lambda: sql.fetchval(blocked))
+        await until_someone_waits_for(sql)
     assert await refusal(making) == (404, "no_such_table")

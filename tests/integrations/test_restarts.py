@@ -14,6 +14,7 @@ from tests.integrations.receiver import Receivers, answer, held
 from tests.integrations.vocabulary import hook, say, status_of
 from tests.ops.processes import Server, together
 from tests.ops.programs import pooled_postgres
+from tests.store.vocabulary import earlier
 
 pytestmark = pytest.mark.anyio
 
@@ -66,7 +67,7 @@ async def test_cursors_and_back_off_outlive_their_servers(server, sql, receivers
         await restart(server, party, signal.SIGKILL)
         assert await status_of(party, waiting) == before
         assert (busy.seqs, slow.seqs) == ([one], [one, two, two, three])
-        await sql.execute("UPDATE webhooks SET due_at = due_at - interval '61 minutes'")
+        await sql.execute(f"UPDATE webhooks SET due_at = {earlier('due_at', '61 minutes')}")
         for made in waiting, cut_off:
             await status_of(party, made, delivered_seq=three)
         assert (busy.seqs, slow.seqs) == ([one, one, two, three], [one, two, two, three, three])

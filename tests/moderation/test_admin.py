@@ -9,6 +9,7 @@ from tests.moderation.vocabulary import id_of, say
 from tests.ops.processes import Server, eventually
 from tests.raw_client.rest import Client
 from tests.raw_client.subscriptions import Ended, subscribe
+from tests.store.vocabulary import earlier
 
 pytestmark = pytest.mark.anyio
 
@@ -25,7 +26,7 @@ async def age(sql, days, *ids):
         ("events", "at", "table_id"),
     ):
         await sql.execute(
-            f"UPDATE {name} SET {column} = {column} - interval '{days} days' WHERE {key} = ANY($1)", ids
+            f"UPDATE {name} SET {column} = {earlier(column, f'{days} days')} WHERE {key} = ANY($1)", ids
         )
 
 

@@ -24,8 +24,9 @@ from tests.moderation.vocabulary import (
 )
 from tests.ops.campaigns import play_on
 from tests.ops.processes import environment, eventually
-from tests.ops.test_samples import assert_kept_snapshots_are_true, every_release
+from tests.ops.test_samples import assert_kept_snapshots_are_true, every_release_with
 from tests.raw_client.rest import Client
+from tests.store.vocabulary import until_someone_waits_for
 
 pytestmark = pytest.mark.anyio
 
@@ -200,10 +201,9 @@ async def test_a_server_finishes_an_erasure_that_was_killed(http, sql, admin):
     blocker = await connect(admin.url)
     async with blocker.transaction():  # It stops half-way through the log.
         await blocker.execute("SELECT FROM events WHERE table_id = $1 AND seq = $2 FOR UPDATE", party.id, seq)
-        waiting = "SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))"
         with await asyncio.to_thread(subprocess.Popen, command, env=environment()) as process:
             try:
-                await eventually(lambda: sql.fetchval(waiting, blocker.get_server_pid()))
+                await until_someone_waits_for(blocker)
             finally:
                 process.send_signal(signal.SIGKILL)
         assert [each["table_id"] for each in await admin("erasures")] == [party.id]
@@ -215,7 +215,8 @@ async def test_a_server_finishes_an_erasure_that_was_killed(http, sql, admin):
     assert await refusal(mal.get("/v1/me")) == (401, "unknown_token")
 
 
-@every_release
+@pytest.mark.not_on_citus("a sample is loaded into an empty database")
+@every_release_with("database.sql")
 async def test_tables_of_an_earlier_release_are_erased_too(sample, empty_database_url):
     sql = await connect(empty_database_url, patient=True)
     await sql.execute((sample / "database.sql").read_text(encoding="utf-8"))

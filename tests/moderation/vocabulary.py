@@ -56,9 +56,10 @@ async def say(party, player, text, **more):
 async def holding(sql, *texts):
     """The SQL tables in which any of these texts occurs."""
     names = await sql.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-    query = "SELECT EXISTS (SELECT FROM {} row WHERE row::text ILIKE ANY($1))"
+    names = [name for (name,) in names if not name[-1].isdigit()]  # Not Citus's shards, which these show.
+    query = "SELECT count(*) FROM {} row WHERE row::text ILIKE ANY($1)"
     patterns = [f"%{text}%" for text in texts]
-    return {name for (name,) in names if await sql.fetchval(query.format(name), patterns)}
+    return {name for name in names if await sql.fetchval(query.format(name), patterns)}
 
 
 async def marked_party(http, game, tag):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.api.vocabulary import gather, refusal, through
-from tests.ops.processes import eventually
+from tests.store.vocabulary import until_someone_waits_for
 
 pytestmark = pytest.mark.anyio
 
@@ -25,6 +25,7 @@ async def failing(sql, when, table_id):
         await sql.execute("DROP FUNCTION crash CASCADE")
 
 
+@pytest.mark.not_on_citus("it makes the fault with a trigger")
 @pytest.mark.parametrize("when", ["DELETE ON keys", "INSERT ON events"])
 async def test_a_removal_and_its_revocations_stand_or_fall_together(http, sql, when):
     party = await gather(http, 2)
@@ -65,13 +66,10 @@ async def test_a_spectator_can_retry_leaving(http, second_http):
 async def test_a_key_that_is_revoked_while_it_seats_a_guest_seats_nobody(http, sql):
     party = await gather(http, 1)
     key = await party.key("play")
-    waiting = (
-        "SELECT count(*) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-    )
     async with sql.transaction():  # As a revocation does.
         await sql.execute("SELECT FROM tables WHERE id = $1 FOR UPDATE", party.id)
         await sql.execute("DELETE FROM keys WHERE table_id = $1", party.id)
         seating = asyncio.create_task(refusal(key.command(party.id, "seat_guest", {"name": "Gil"})))
-        await eventually(lambda: sql.fetchval(waiting))
+        await until_someone_waits_for(sql)
     assert await seating == (401, "unknown_token")
     assert len((await party.host.get(party.path))["seats"]) == 1
