@@ -1,3 +1,3 @@
 """A hosted game server for story games played with dice and cards."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
