@@ -29,7 +29,7 @@ from taleloom.store.database import Rows, Sql
 from taleloom.store.quotes import SHORTEST, cut_quotes, whole_summaries
 from taleloom.tables.damage import unreadable
 
-SNAPSHOT_EVERY = 100
+SNAPSHOT_EVERY = 50  # At 100, PostgreSQL works a twentieth less, but cold loads hold up other tables.
 ROW_BYTES = 250  # What an event takes besides its data and summary, with its index.
 
 
