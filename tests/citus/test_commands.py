@@ -14,6 +14,7 @@ from taleloom.store.database import execute
 from taleloom.store.nodes import BatcherByNode, Nodes
 from taleloom.store.token_lookup import look_up_tokens
 from tests.api.vocabulary import gather
+from tests.backups.vocabulary import connected
 from tests.citus.nodes import run
 from tests.citus.test_distributed import MOVE_A_SHARD
 from tests.ops.processes import eventually
@@ -57,6 +58,24 @@ async def test_each_call_goes_to_one_shard_and_each_batch_to_one_node(citus):
         ["append_commands"],
     ]
     assert len(remote) == 6
+
+
+async def test_no_node_grows_with_the_statements_that_it_runs(citus):
+    url = await citus.new_database("steady")
+    async with database_with(url, distributed=True) as database:
+        await opened(database, "one")
+    memory = "SELECT sum(total_bytes) FROM pg_backend_memory_contexts"
+    for node in citus.nodes:
+        async with connected(citus.url("steady", node)) as sql:
+            sizes = []
+            for batch in range(2):
+                for number in range(200):
+                    await sql.fetch("SELECT look_up_tokens('one', $1, '{one}')", [b"ada"])
+                    if node is citus.nodes[0]:
+                        added = "INSERT INTO user_tables (user_id, table_id) VALUES ('ada', $1)"
+                        await sql.execute(added, f"{batch} {number}")
+                sizes.append(await sql.fetchval(memory))
+            assert sizes[1] - sizes[0] < 500_000
 
 
 async def test_play_goes_on_while_the_database_is_distributed_and_a_shard_moves(citus):

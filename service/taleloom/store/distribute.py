@@ -51,6 +51,9 @@ _TIGHTEN = (
 # One connection to each node. With more, Citus refuses to change a user after a statement on many shards.
 _ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
 
+# Citus 14.0 leaks memory each time that it reuses a plan on the node that holds the rows.
+_NO_KEPT_PLANS = "plan_cache_mode = force_custom_plan"
+
 _FOLLOW_KEYS = "citus.enable_local_reference_table_foreign_keys"
 
 # Citus hides shards from the catalogue, which makes each type that asyncpg looks up take seconds.
@@ -130,8 +133,8 @@ def distribute(connection: Connection) -> None:
         for statement in LOOSEN:
             run(statement)
         database = connection.scalar(text("SELECT quote_ident(current_database())"))
-        run(f"ALTER DATABASE {database} SET {_ONE_CONNECTION}")
-        run(f"ALTER DATABASE {database} SET {SHOW_SHARDS_TO} = 'taleloom'")
+        for setting in (_ONE_CONNECTION, _NO_KEPT_PLANS, f"{SHOW_SHARDS_TO} = 'taleloom'"):
+            run(f"ALTER DATABASE {database} SET {setting}")
     # Citus would drag along every table that a foreign key leads to, to the wrong place.
     foreign_keys = connection.execute(_FOREIGN_KEYS, {"names": new}).all()
     for table, name, _ in foreign_keys:

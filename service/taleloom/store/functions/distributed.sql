@@ -1,34 +1,31 @@
 -- The functions of plain.sql, for Citus. It sends each call to the node that holds `first_table`, and there
--- it plans only once a statement that reads one SQL table and names its shard. So these take a row at a time.
+-- it plans fastest a statement that reads one SQL table and names its shard. So these take a row at a time.
+-- They reuse no plan, because Citus 14.0 leaks memory each time that it does.
 -- A batch should keep to one node. One that does not, as when a shard has just moved, is only slower.
 
 CREATE OR REPLACE FUNCTION look_up_tokens(first_table text, digests bytea[], table_ids text[])
-RETURNS token_holder[] LANGUAGE plpgsql AS $$
+RETURNS token_holder[] LANGUAGE plpgsql SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     holders token_holder[] := '{}';
     h token_holder;
-    asked_digest bytea;
     asked_table text;
-    answerable text;
 BEGIN
-    FOR n IN 1 .. cardinality(digests) LOOP
-        h := NULL;
-        asked_digest := digests[n];
-        asked_table := table_ids[n];
-        SELECT id, user_id INTO h.token_id, h.user_id FROM tokens WHERE digest = asked_digest;
-        IF FOUND THEN
-            SELECT name, banned_at IS NOT NULL INTO h.user_name, h.banned FROM users WHERE id = h.user_id;
-            IF NOT FOUND THEN -- Deleted since the statement before.
-                h := NULL;
-            END IF;
-        ELSE
-            SELECT id, table_id, name, scopes, created_by INTO h.key_id, h.key_table, h.key_name, h.scopes, answerable
-            FROM keys WHERE digest = asked_digest;
-            IF FOUND THEN
-                SELECT banned_at IS NOT NULL INTO h.banned FROM users WHERE id = answerable;
-            END IF;
-        END IF;
-        h.banned := coalesce(h.banned, false);
+    -- Every node has these tables whole, so one statement serves the batch.
+    FOR h IN
+        SELECT t.id, t.user_id, t.name, k.id, k.table_id, k.name, k.scopes,
+            coalesce(t.banned_at, k.banned_at) IS NOT NULL, NULL::int, NULL::timestamptz, NULL::text
+        FROM unnest(digests) WITH ORDINALITY AS asked(digest, n)
+        LEFT JOIN LATERAL (
+            SELECT tokens.id, user_id, users.name, banned_at FROM tokens JOIN users ON users.id = user_id
+            WHERE digest = asked.digest LIMIT 1
+        ) AS t ON true
+        LEFT JOIN LATERAL (
+            SELECT id, table_id, name, scopes, (SELECT banned_at FROM users WHERE id = created_by) FROM keys
+            WHERE digest = asked.digest AND t.id IS NULL LIMIT 1
+        ) AS k ON true
+        ORDER BY asked.n
+    LOOP
+        asked_table := table_ids[cardinality(holders) + 1];
         IF asked_table IS NOT NULL THEN
             -- The role first, so that the head is never from before they joined.
             SELECT role INTO h.role FROM members WHERE table_id = asked_table AND user_id = h.user_id;
@@ -41,7 +38,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION append_commands(first_table text, commands new_command[], logged new_event[])
-RETURNS text[] LANGUAGE plpgsql AS $$
+RETURNS text[] LANGUAGE plpgsql SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     won text[] := '{}';
     c new_command;
