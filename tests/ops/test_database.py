@@ -1,5 +1,6 @@
 """Reaching a database, and bringing it up to date."""
 
+import asyncio
 import logging
 import socket
 
@@ -10,9 +11,11 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from taleloom.cli.database import one_line_errors
-from taleloom.store.database import long_transaction
+from taleloom.refusals import Unavailable
+from taleloom.store.database import Database, long_transaction
 from taleloom.store.migrate import MigrationError, migrate
 from taleloom.store.schema import metadata
+from tests.ops.processes import eventually
 
 pytestmark = pytest.mark.anyio
 
@@ -80,3 +83,16 @@ async def test_a_url_that_cannot_be_used_is_explained_without_its_password(url, 
     assert cause in failure.value.message
     assert "hunter2" not in failure.value.message
     assert "\n" not in failure.value.message
+
+
+async def test_closing_logs_no_fault_for_the_statements_that_it_cuts_short(empty_database_url, caplog):
+    database = Database(empty_database_url)
+    sleeping = asyncio.ensure_future(database(text("SELECT pg_sleep(5)")))
+    asleep = text(
+        "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'"
+    )
+    await eventually(lambda: database(asleep))
+    await database.close()
+    with pytest.raises(Unavailable):
+        await sleeping
+    assert not caplog.records

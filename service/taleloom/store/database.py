@@ -219,6 +219,7 @@ class Database:
                     return
 
     async def close(self) -> None:
+        self.health_check.up = False  # So a statement that this cuts short is not logged as a fault.
         self._cut_connections()  # A polite goodbye would wait on a frozen database.
         await self.engine.dispose()
 
