@@ -10,7 +10,7 @@ import pytest
 from taleloom.cli.local_server import local_server
 from taleloom.games import BUNDLED, GROUP
 from taleloom.store.connections import connect
-from taleloom.store.embedded import embedded_postgres
+from taleloom.store.embedded import EmbeddedPostgres
 from tests.citus import nodes
 
 _databases = count()
@@ -40,8 +40,9 @@ def anyio_backend():
 
 @pytest.fixture(scope="session")
 def postgres_url(tmp_path_factory):
-    with embedded_postgres(tmp_path_factory.mktemp("postgres")) as url:
-        yield url
+    # The servers that last the whole run can hold nearly the usual 100 connections.
+    with EmbeddedPostgres(tmp_path_factory.mktemp("postgres"), {"max_connections": "250"}) as running:
+        yield running.url
 
 
 @pytest.fixture(scope="session")

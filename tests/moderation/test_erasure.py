@@ -235,10 +235,12 @@ async def test_tables_of_an_earlier_release_are_erased_too(sample, empty_databas
             assert "events" in await holding(sql, "乾杯")
             await Client(http, ada.token).delete(ERASE)
             await Operator(empty_database_url)("erase", users[0])
-            await gone(sql, "乾杯", users[1], "The Long Table")
+            await gone(sql, "乾杯", users[1])
             for table in tables:
                 reader = Client(http, table["players"][0])
-                assert "Ada" not in await all_read_by(reader, f"/v1/tables/{table['id']}", table["game"])
+                read = await all_read_by(reader, f"/v1/tables/{table['id']}", table["game"])
+                assert "Ada" not in read
+                assert "The Long Table" not in read
                 await play_on(http, table)
     await assert_kept_snapshots_are_true(empty_database_url)
     await sql.close()
