@@ -24,6 +24,7 @@ from tests.conftest import _plain_database
 from tests.ops.processes import complaint, taleloom
 from tests.ops.test_samples import assert_whole
 from tests.raw_client.rest import Client
+from tests.store.vocabulary import until_someone_waits_for
 
 pytestmark = [pytest.mark.anyio, pytest.mark.citus]
 
@@ -65,6 +66,25 @@ async def test_a_released_database_is_distributed_whole_and_only_once(undistribu
     for name in (*distribute.SHARDED, *distribute.COPIED):  # No hidden copy is left on the coordinator.
         assert (await run(undistributed, f"SELECT pg_relation_size('{name}')"))[0][0] == 0
     await assert_plays_on(undistributed)
+
+
+async def test_distributing_gives_way_to_a_transaction_that_it_would_deadlock_with(
+    undistributed, monkeypatch
+):
+    await migrate.migrate(undistributed)
+    async with connected(undistributed) as sql:
+        async with sql.transaction():
+            await sql.execute("SELECT FROM events")
+            with monkeypatch.context() as patch:
+                patch.setattr(distribute, "LOCK_TRIES", 1)
+                with pytest.raises(OperatorError, match="too busy"):
+                    await migrate.distribute(undistributed)
+            distributing = asyncio.create_task(migrate.distribute(undistributed))
+            await until_someone_waits_for(sql)
+            for name in schema.metadata.tables:
+                await sql.execute(f"SELECT FROM {name}")
+        await distributing
+        assert await sql.fetchval(distribute.IS_DISTRIBUTED)
 
 
 async def test_a_worker_is_refused(citus, undistributed):

@@ -1,9 +1,12 @@
 """Where each SQL table is kept on Citus, and putting it there. See docs/scaling.md."""
 
+import asyncpg
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError
 
 from taleloom.errors import OperatorError
 from taleloom.store import functions
+from taleloom.store.connections import root_of
 from taleloom.store.schema import FLEETING, metadata
 
 # Spread by game table, so that one shard holds all that a command reads and writes. `tables` leads.
@@ -53,6 +56,8 @@ _ONE_CONNECTION = "citus.multi_shard_modify_mode = 'sequential'"
 
 # Citus 14.0 leaks memory each time that it reuses a plan on the node that holds the rows.
 _NO_KEPT_PLANS = "plan_cache_mode = force_custom_plan"
+
+LOCK_TRIES = 60
 
 _FOLLOW_KEYS = "citus.enable_local_reference_table_foreign_keys"
 
@@ -130,6 +135,7 @@ def distribute(connection: Connection) -> None:
     placed = connection.scalars(_PLACED).all()
     new = [name for name in (*COPIED, *SHARDED, *KEPT) if name not in placed]
     if "tables" in new:
+        _lock_everything(connection)
         for statement in LOOSEN:
             run(statement)
         database = connection.scalar(text("SELECT quote_ident(current_database())"))
@@ -146,6 +152,22 @@ def distribute(connection: Connection) -> None:
     functions.install(connection, distributed=True)
     for name, argument in FUNCTIONS.items():
         connection.execute(_DELEGATE, {"name": name, "argument": argument})
+
+
+def _lock_everything(connection: Connection) -> None:
+    """Locks taken as the work goes would deadlock with running servers. This lets go before that is found."""
+    for _ in range(LOCK_TRIES):
+        try:
+            with connection.begin_nested():
+                connection.exec_driver_sql("SET LOCAL lock_timeout = '200ms'")
+                connection.exec_driver_sql(f"LOCK {', '.join(metadata.tables)}")
+                connection.exec_driver_sql("SET LOCAL lock_timeout = DEFAULT")
+            return
+        except DBAPIError as error:
+            if not isinstance(root_of(error), asyncpg.LockNotAvailableError):
+                raise
+        connection.exec_driver_sql("SELECT pg_sleep(0.3)")
+    raise OperatorError("The database stayed too busy to be distributed. Stop the servers, and try again.")
 
 
 def _place(connection: Connection, name: str) -> None:
