@@ -6,7 +6,6 @@ import re
 import pytest
 
 from taleloom.cards import Ranker, deck
-from taleloom.tables.records import SNAPSHOT_EVERY
 from tests.api.vocabulary import gather, graphql, server_sent
 from tests.raw_client.rest import Client
 from tests.raw_client.subscriptions import subscribe
@@ -180,9 +179,8 @@ async def test_chips_are_conserved_over_scenes(http):
 
 async def test_replay_equals_live_state(http, second_http, sql):
     party = await gather(http)
-    while (seq := (await party.host.get(party.path))["seq"]) < SNAPSHOT_EVERY:
-        await party.play_until("scene_closed", seq)
-    await party.play_until("warp_laid")
+    for seed, event in enumerate(["scene_closed", "scene_closed", "scene_closed", "warp_laid"]):
+        await party.play_until(event, seed)
     live = [await player.get(party.path) for player in party.players]
 
     async def looking_back():

@@ -222,6 +222,8 @@ async def test_tables_of_an_earlier_release_are_erased_too(sample, empty_databas
     await sql.execute((sample / "database.sql").read_text(encoding="utf-8"))
     await sql.execute("RESET search_path")
     tables = json.loads((sample / "expected.json").read_text())
+    # Other people's tables in a sample have the same name.
+    await sql.execute("DELETE FROM tables WHERE id <> ALL($1)", [table["id"] for table in tables])
     with local_server(database_url=empty_database_url, rate_limits="off", send_webhooks="off") as server:
         async with server.http() as http:
             users = []
@@ -235,7 +237,7 @@ async def test_tables_of_an_earlier_release_are_erased_too(sample, empty_databas
             assert "events" in await holding(sql, "乾杯")
             await Client(http, ada.token).delete(ERASE)
             await Operator(empty_database_url)("erase", users[0])
-            await gone(sql, "乾杯", users[1])
+            await gone(sql, "乾杯", users[1], "The Long Table")
             for table in tables:
                 reader = Client(http, table["players"][0])
                 read = await all_read_by(reader, f"/v1/tables/{table['id']}", table["game"])
