@@ -52,7 +52,6 @@ class Scripts:
         done = subprocess.run(command, cwd=source, input=program, stdout=subprocess.PIPE, check=True)
         self._document, scripts = pickle.loads(done.stdout)
         self._unplayed: Iterator[tuple[str, int, list[Line]]] = iter(scripts)
-        self.events_a_move = sum(line[-1] for _, _, script in scripts for line in script) / (tables * moves)
 
     async def connect(self, server: Server, tables: int, rest: bool) -> list[Playing]:
         playing = []
